@@ -2,6 +2,8 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
 from stepsolver.errors import StepsolverError
@@ -9,7 +11,9 @@ from stepsolver.errors import StepsolverError
 if TYPE_CHECKING:
     from stepsolver.numbers import Rounding
 
-FORMATS = ("text", "ascii", "latex", "markdown", "html", "json")
+# Listed, not imported, so that `--help` does not wait for SymPy.
+_FORMAT_MODULES = iter_modules([str(Path(__file__).parents[1] / "rendering" / "formats")])
+FORMATS = (*(found.name for found in _FORMAT_MODULES), "json")
 
 _ROUNDING = ("places", "sig", "fractions", "carry", "mode", "final")
 _GIVEN = re.compile(r"((?:[^=(]|\([^()]*\))+)=(.*)", re.DOTALL)

@@ -7,7 +7,7 @@ from sympy import Expr
 from stepsolver.documents.layout import NewPage, Room, Title, printable
 from stepsolver.documents.wrapping import SHORT_TABLE, Row, column_widths, rows_of
 from stepsolver.rendering import Block, Table
-from stepsolver.rendering.formats import LatexFormat
+from stepsolver.rendering.formats.latex import LatexFormat
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper,fleqn]{article}
 \usepackage[margin=2cm]{geometry}

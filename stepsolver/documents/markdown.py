@@ -8,7 +8,7 @@ from stepsolver.documents.latex import latex_row
 from stepsolver.documents.layout import NewPage, Title, printable
 from stepsolver.documents.wrapping import rows_of
 from stepsolver.rendering import Block
-from stepsolver.rendering.formats import MarkdownFormat
+from stepsolver.rendering.formats.markdown import MarkdownFormat
 
 
 class MarkdownDocument(MarkdownFormat):

@@ -8,7 +8,7 @@ from stepsolver.documents.layout import NewPage, Room, Title, printable
 from stepsolver.documents.wrapping import Row, rows_of
 from stepsolver.expression import Numeral
 from stepsolver.rendering import Block, write
-from stepsolver.rendering.formats import HtmlFormat
+from stepsolver.rendering.formats.html import HtmlFormat
 
 _PAGE = """\
 <!DOCTYPE html>

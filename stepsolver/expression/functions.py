@@ -8,7 +8,9 @@ from typing import Any
 import sympy
 from mpmath import libmp
 
-from stepsolver.expression.operator import Binds, Domain, Operator, Summary
+from stepsolver.expression.nodes import Call, Numeral
+from stepsolver.expression.operator import OPERATORS, Binds, Domain, Operator, Reach, Summary, Undo
+from stepsolver.expression.operators import RAISE
 from stepsolver.numbers import PI, Real, Rule, exact_form, powers
 from stepsolver.numbers.real import Interval, monotone, total
 
@@ -70,6 +72,18 @@ def _log_in_base(value: Interval, base: Interval, bits: int) -> Interval:
     return libmp.mpi_div(libmp.mpi_log(value, bits), libmp.mpi_log(base, bits), bits)
 
 
+def _raising(base: sympy.Expr | None, example: tuple[str, str]) -> Undo:
+    """How to undo a logarithm. Without a `base`, its second operand is the base."""
+    words = "Raise {} to the power of each side"
+    return Undo(lambda y, base=base: Call(RAISE, base, y), words, example, "" if base is None else base)
+
+
+def _angle(name: str) -> Undo:
+    words = f"Take the arc{name} of both sides, for the principal angle"
+    example = f"{name}(x) = y", f"x = arc{name}(y)"
+    return Undo(lambda y: Call(OPERATORS[f"arc{name}"], y), words, example, principal=True)
+
+
 _logarithm = Rule(sympy.log, _log_in_base)
 _cosine = Rule(sympy.cos, libmp.mpi_cos)
 _sign_hint = "Check the signs of the values."
@@ -78,6 +92,7 @@ _ROOTABLE = Domain(
 )
 _POSITIVE = Domain(0, lambda value: value > 0, "undefined", "Only a number above 0 has a logarithm.", _sign_hint)
 _SINE = Domain(0, lambda value: -1 <= value <= 1, "undefined", "A sine or cosine lies between −1 and 1.")
+ALWAYS_POSITIVE = Reach("A power of a positive number is positive", has_zero=False)
 
 SQRT = function(
     "sqrt",
@@ -88,6 +103,12 @@ SQRT = function(
     text="√#1",
     latex=r"\sqrt{@1}",
     mathml="<msqrt>@1</msqrt>",
+    undo=Undo(
+        lambda y: Call(RAISE, y, Numeral("2")),
+        "Square both sides",
+        ("√x = y", "x = y²"),
+        reach=Reach("A square root is never negative"),
+    ),
 )
 CBRT = function(
     "cbrt",
@@ -97,6 +118,7 @@ CBRT = function(
     text="∛#1",
     latex=r"\sqrt[3]{@1}",
     mathml="<mroot><mrow>@1</mrow><mn>3</mn></mroot>",
+    undo=Undo(lambda y: Call(RAISE, y, Numeral("3")), "Cube both sides", ("∛x = y", "x = y³")),
 )
 ROOT = function(
     "root",
@@ -108,7 +130,20 @@ ROOT = function(
     mathml="<mroot><mrow>@1</mrow><mrow>@2</mrow></mroot>",
 )
 
-ABS = _fence("abs", Rule(sympy.Abs, exact=abs), "take the absolute value of {0}", "||", r"\left|@1\right|")
+ABS = _fence(
+    "abs",
+    Rule(sympy.Abs, exact=abs),
+    "take the absolute value of {0}",
+    "||",
+    r"\left|@1\right|",
+    undo=Undo(
+        lambda y: y,
+        "Drop the bars and allow either sign",
+        ("|x| = y", "x = ±y"),
+        reach=Reach("An absolute value is never negative"),
+        loses_sign=True,
+    ),
+)
 FLOOR = _fence(
     "floor",
     Rule(sympy.floor, exact=_whole(math.floor)),
@@ -162,14 +197,31 @@ ARRANGE = function(
     aliases=("npr", "perm", "permut"),
 )
 
-EXP = function("exp", Rule(sympy.exp, exact=powers.exponential), "raise e to the power {0}")
-LN = function("ln", Rule(sympy.log, libmp.mpi_log), "take the natural logarithm of {0}", _POSITIVE)
+EXP = function(
+    "exp",
+    Rule(sympy.exp, exact=powers.exponential),
+    "raise e to the power {0}",
+    undo=Undo(
+        lambda y: Call(LN, y),
+        "Take the natural logarithm of both sides",
+        ("exp(x) = y", "x = ln(y)"),
+        reach=ALWAYS_POSITIVE,
+    ),
+)
+LN: Operator = function(
+    "ln",
+    Rule(sympy.log, libmp.mpi_log),
+    "take the natural logarithm of {0}",
+    _POSITIVE,
+    undo=_raising(sympy.Symbol("e"), ("ln(x) = y", "x = e^y")),
+)
 LOG = function(
     "log",
     Rule(lambda value: sympy.log(value, 10), exact=lambda value: _logarithm(value, Fraction(10))),
     "take the base-10 logarithm of {0}",
     _POSITIVE,
     aliases=("lg",),
+    undo=_raising(Numeral("10"), ("log(x) = y", "x = 10^y")),
 )
 LOG_IN_BASE = function(
     "log in base",
@@ -183,15 +235,17 @@ LOG_IN_BASE = function(
     ascii="log(@1, @2)",
     latex=r"\log_{@2}\left(@1\right)",
     mathml=f"<msub><mi>log</mi><mrow>@2</mrow></msub>{_fenced('(', '@1', ')')}",
+    undo=_raising(None, ("log(x, 2) = y", "x = 2^y")),
 )
 
-SIN = function("sin", Rule(sympy.sin, libmp.mpi_sin), "take the sine of {0}")
-COS = function("cos", _cosine, "take the cosine of {0}")
+SIN = function("sin", Rule(sympy.sin, libmp.mpi_sin), "take the sine of {0}", undo=_angle("sin"))
+COS = function("cos", _cosine, "take the cosine of {0}", undo=_angle("cos"))
 TAN = function(
     "tan",
     Rule(sympy.tan, libmp.mpi_tan),
     "take the tangent of {0}",
     Domain(0, lambda angle: _cosine(angle) != 0, "undefined", "The tangent of an odd multiple of 90° has no value."),
+    undo=_angle("tan"),
 )
 ARCSIN = function(
     "arcsin", Rule(sympy.asin, monotone(libmp.mpf_asin)), "find the angle whose sine is {0}", _SINE, aliases=("asin",)

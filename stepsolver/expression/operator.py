@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
+from sympy import Expr
+
 from stepsolver.errors import DomainError, StepsolverError
 from stepsolver.numbers import Real, Rule
 
@@ -37,6 +39,32 @@ class Domain(NamedTuple):
     def check(self, value: Real) -> None:
         if not self.holds(value):
             raise DomainError(self.code, self.message, self.hint)
+
+
+class Reach(NamedTuple):
+    """The values that a function never gives: those below zero, and perhaps zero."""
+
+    fact: str
+    has_zero: bool = True
+
+    def misses(self, value: Real) -> bool:
+        return value < 0 if self.has_zero else value <= 0
+
+
+class Undo(NamedTuple):
+    """How to solve through a function: `f(x, …) = y` gives `x = of(y, …)`, or `±of(y, …)` where `f` loses the sign.
+
+    A `{}` in `words` is the `detail`, or else the second operand. A `principal` inverse gives one of endlessly
+    many solutions. `example` is an equation and its solution for x, which the tests run.
+    """
+
+    of: Callable[..., Expr]
+    words: str
+    example: tuple[str, str]
+    detail: Expr | str = ""
+    reach: Reach | None = None
+    loses_sign: bool = False
+    principal: bool = False
 
 
 class Spelling(NamedTuple):
@@ -79,6 +107,7 @@ class Operator:
     words: str = ""
     names: tuple[str, ...] = ()
     whole: bool = False
+    undo: Undo | None = None
     spellings: dict[str, Spelling] = field(init=False)
 
     def __post_init__(self) -> None:

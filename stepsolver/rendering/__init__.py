@@ -1,9 +1,11 @@
 """Expressions and pages as text, ASCII, LaTeX, Markdown and HTML with MathML."""
 
 from stepsolver.rendering.blocks import Block, Heading, Paragraph, Sentence, Table, Working, listing, say
-from stepsolver.rendering.formats import FORMATS, Renderable, TerminalFormat, TextFormat, format_named
+from stepsolver.rendering.formats import FORMATS, format_named
+from stepsolver.rendering.formats.text import TerminalFormat, TextFormat
 from stepsolver.rendering.marking import MarkedLine, Marking
 from stepsolver.rendering.printer import write
+from stepsolver.rendering.renderable import Renderable
 
 __all__ = [
     "FORMATS",

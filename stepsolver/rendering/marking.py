@@ -6,14 +6,11 @@ from functools import singledispatch
 from typing import Any, NamedTuple
 
 from stepsolver.errors import Span, width
-from stepsolver.rendering.formats import (
-    AsciiFormat,
-    HtmlFormat,
-    LatexFormat,
-    MarkdownFormat,
-    TerminalFormat,
-    TextFormat,
-)
+from stepsolver.rendering.formats.ascii import AsciiFormat
+from stepsolver.rendering.formats.html import HtmlFormat
+from stepsolver.rendering.formats.latex import LatexFormat
+from stepsolver.rendering.formats.markdown import MarkdownFormat
+from stepsolver.rendering.formats.text import TerminalFormat, TextFormat
 
 
 class Mark(NamedTuple):

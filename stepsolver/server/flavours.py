@@ -7,7 +7,8 @@ from typing import Literal
 from sympy import Expr
 
 from stepsolver.rendering import TextFormat, format_named
-from stepsolver.rendering.formats import HtmlFormat, LatexFormat
+from stepsolver.rendering.formats.html import HtmlFormat
+from stepsolver.rendering.formats.latex import LatexFormat
 
 Flavour = Literal["text", "markdown", "mathjax", "html"]
 

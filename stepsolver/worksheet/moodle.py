@@ -16,7 +16,7 @@ from stepsolver.expression.names import spelled
 from stepsolver.numbers import Rounding, figures_in, magnitude, places_in, unscale
 from stepsolver.numbers.digits import positional
 from stepsolver.rendering import Block, Paragraph, TextFormat, listing, say
-from stepsolver.rendering.formats import HtmlFormat
+from stepsolver.rendering.formats.html import HtmlFormat
 from stepsolver.worksheet import pages
 from stepsolver.worksheet.answers import Target, numbers_of, targets
 from stepsolver.worksheet.drawing import Variant

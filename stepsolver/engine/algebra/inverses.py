@@ -1,30 +1,19 @@
-"""How to undo each function and power. A new invertible function is one row of `INVERSES`."""
+"""How to undo powers and roots, which depends on their values. Any other function says how in its own row."""
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
 from stepsolver.engine.algebra.parts import holds, value_of
-from stepsolver.expression import Call, Operation, Operator, numeral, unbracketed
+from stepsolver.expression import OPERATORS, Call, Operation, Operator, numeral, unbracketed
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
-from stepsolver.numbers import Real
+from stepsolver.expression.operator import Reach, Undo
 
 E, TEN = Symbol("e"), numeral(10)
-
-
-class Reach(NamedTuple):
-    """The values that a function never gives: those below zero, and perhaps zero."""
-
-    fact: str
-    has_zero: bool = True
-
-    def misses(self, value: Real) -> bool:
-        return value < 0 if self.has_zero else value <= 0
-
-
 _RAISE, _NOT_NEGATIVE = "Raise both sides to the power {}", Reach("This power is never negative")
 
 
@@ -84,7 +73,7 @@ def _exponential(base: Expr, exponent: Expr) -> Inverse | None:
     value = value_of(base)
     if value is not None and (value <= 0 or value == 1):
         return None
-    reach = Reach("A power of a positive number is positive", has_zero=False)
+    reach = fn.ALWAYS_POSITIVE
     if base in (E, TEN):
         logarithm, name = (fn.LN, "natural") if base == E else (fn.LOG, "base-10")
         words = f"Take the {name} logarithm of both sides"
@@ -93,19 +82,11 @@ def _exponential(base: Expr, exponent: Expr) -> Inverse | None:
     return Inverse(exponent, lambda other: Call(op.OVER, Call(fn.LN, other), divisor), words, divisor, reach)
 
 
-def _logarithm(inside: Expr, base: Expr) -> Inverse:
-    return Inverse(inside, lambda other: Call(op.RAISE, base, other), "Raise {} to the power of each side", base)
-
-
-def _absolute(inside: Expr) -> Inverse:
-    words, reach = "Drop the bars and allow either sign", Reach("An absolute value is never negative")
-    return Inverse(inside, lambda other: other, words, "", reach, loses_sign=True)
-
-
-def _angle(function: Operator) -> Callable[[Expr], Inverse]:
-    arc = fn.INVERSES[function]
-    words = f"Take the {arc.name} of both sides, for the principal angle"
-    return lambda inside: Inverse(inside, lambda other: Call(arc, other), words, principal=True)
+def _by_its_row(undo: Undo, inside: Expr, *rest: Expr) -> Inverse:
+    detail = rest[0] if rest and undo.detail == "" else undo.detail
+    return Inverse(
+        inside, lambda other: undo.of(other, *rest), undo.words, detail, undo.reach, undo.loses_sign, undo.principal
+    )
 
 
 class Row(NamedTuple):
@@ -115,17 +96,8 @@ class Row(NamedTuple):
 
 # By operator, and the place of the operand that holds the unknown.
 INVERSES: dict[tuple[Operator, int], Row] = {
-    (fn.SQRT, 0): Row(lambda inside: _root(inside, numeral(2)), ("√x = y", "x = y²")),
-    (fn.CBRT, 0): Row(lambda inside: _root(inside, numeral(3)), ("∛x = y", "x = y³")),
     (fn.ROOT, 0): Row(_root, ("root(x, 5) = y", "x = y⁵")),
     (op.RAISE, 0): Row(_power, ("x² = y", "x = ±√y")),
     (op.RAISE, 1): Row(_exponential, ("2^x = y", "x = ln(y)/ln(2)")),
-    (fn.EXP, 0): Row(lambda inside: _exponential(E, inside), ("exp(x) = y", "x = ln(y)")),
-    (fn.LN, 0): Row(lambda inside: _logarithm(inside, E), ("ln(x) = y", "x = e^y")),
-    (fn.LOG, 0): Row(lambda inside: _logarithm(inside, TEN), ("log(x) = y", "x = 10^y")),
-    (fn.LOG_IN_BASE, 0): Row(_logarithm, ("log(x, 2) = y", "x = 2^y")),
-    (fn.ABS, 0): Row(_absolute, ("|x| = y", "x = ±y")),
-    (fn.SIN, 0): Row(_angle(fn.SIN), ("sin(x) = y", "x = arcsin(y)")),
-    (fn.COS, 0): Row(_angle(fn.COS), ("cos(x) = y", "x = arccos(y)")),
-    (fn.TAN, 0): Row(_angle(fn.TAN), ("tan(x) = y", "x = arctan(y)")),
+    **{(row, 0): Row(partial(_by_its_row, row.undo), row.undo.example) for row in OPERATORS.values() if row.undo},
 }

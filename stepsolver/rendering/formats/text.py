@@ -1,0 +1,99 @@
+"""Unicode text. The other formats start from this one, and say where they differ."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sympy import Expr
+
+from stepsolver.errors import width
+from stepsolver.expression import Binds, Run, is_run
+from stepsolver.rendering.blocks import Block, Heading, Paragraph, Sentence, Table, Working
+from stepsolver.rendering.printer import write
+
+_WIDEST_BESIDE_A_REMARK = 72
+
+
+@dataclass(frozen=True)
+class TextFormat:
+    decimal_comma: bool = False
+    style = "text"
+
+    def page(self, blocks: Iterable[Block]) -> str:
+        return "\n\n".join(map(self.block, blocks))
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text):
+                return self.heading(self.prose(text))
+            case Paragraph(text):
+                return self.paragraph(self.prose(text))
+            case Working(lines):
+                return self.working(lines)
+            case Table(header, rows, numeric):
+                return self.table([[self.prose(cell) for cell in row] for row in (header, *rows)], numeric)
+        return block.drawn(self)
+
+    def prose(self, text: str | Expr) -> str:
+        parts = text.parts if isinstance(text, Sentence) else (text,)
+        return "".join(self.escape(part) if isinstance(part, str) else self.inline(part) for part in parts)
+
+    def maths(self, node: Expr) -> str:
+        return write(node, self.style, decimal_comma=self.decimal_comma)
+
+    def inline(self, node: Expr) -> str:
+        return self.maths(node)
+
+    def escape(self, text: str) -> str:
+        return text
+
+    def heading(self, text: str) -> str:
+        return text
+
+    def paragraph(self, text: str) -> str:
+        return text
+
+    def working(self, lines: Sequence[tuple[Expr, str]]) -> str:
+        if not any(remark for _, remark in lines):
+            return "\n".join(self.maths(line) for line, _ in lines)
+        written = [(self.maths(line), self.prose(remark)) for line, remark in lines]
+        column = min(max(width(line) for line, _ in written), _WIDEST_BESIDE_A_REMARK)
+        gaps = (" " * (max(column - width(line), 0) + 4) for line, _ in written)
+        return "\n".join(
+            line + (remark and gap + self.aside(remark)) for (line, remark), gap in zip(written, gaps, strict=True)
+        )
+
+    def aside(self, remark: str) -> str:
+        return remark
+
+    def table(self, rows: list[list[str]], numeric: bool) -> str:
+        columns = [max(map(width, column)) for column in zip(*rows, strict=True)]
+        rows.insert(1, ["-" * column for column in columns])
+
+        def padded(cell: str, column: int) -> str:
+            space = " " * (column - width(cell))
+            return space + cell if numeric else cell + space
+
+        return "\n".join("  ".join(map(padded, row, columns)).rstrip() for row in rows)
+
+
+class TerminalFormat(TextFormat):
+    """Text with a terminal's colours."""
+
+    def heading(self, text: str) -> str:
+        return f"\x1b[1m{text}\x1b[0m"
+
+    def aside(self, remark: str) -> str:
+        return f"\x1b[36m{remark}\x1b[0m"
+
+
+def split_at_relation(line: Expr, format: TextFormat) -> tuple[str, str]:
+    """A line's left side, and the rest of it from the first relation on, so that lines can be aligned."""
+    first = line.args[0] if is_run(line, Binds.LIST) else line
+    whole = format.maths(line)
+    if not (isinstance(first, Run) and first.binds == Binds.RELATION):
+        return "", whole
+    left = format.maths(first.args[0])
+    return left, whole[len(left) :].lstrip()
+
+
+FORMAT = TextFormat

@@ -1,0 +1,59 @@
+"""A function, or an output format, is added in one place. Each is tried in a copy of the package."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+SINH = """
+ASINH = function("asinh", Rule(sympy.asinh, monotone(libmp.mpf_asinh)), "find the number whose sinh is {0}")
+SINH = function(
+    "sinh",
+    Rule(sympy.sinh, monotone(libmp.mpf_sinh)),
+    "take the sinh of {0}",
+    undo=Undo(lambda y: Call(ASINH, y), "Take the asinh of both sides", ("sinh(x) = y", "x = asinh(y)")),
+)
+"""
+QUOTED = """
+from stepsolver.rendering.formats.text import TextFormat
+
+class FORMAT(TextFormat):
+    def maths(self, node):
+        return f"> {super().maths(node)}"
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    for folder in ("stepsolver", "grammar"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    return tmp_path / "stepsolver"
+
+
+def printed(package, *arguments, typed=""):
+    command = [sys.executable, "-m", "stepsolver", *arguments]
+    return subprocess.run(command, cwd=package.parent, input=typed, capture_output=True, text=True).stdout
+
+
+def test_one_row_is_read_worked_solved_through_and_checked(package):
+    with (package / "expression/functions.py").open("a", encoding="utf-8") as table:
+        table.write(SINH)
+    lines = printed(package, "solve", "sinh(x) = 2").splitlines()
+    assert [re.split(" {4,}", line) for line in lines[1:3]] == [
+        ["x = asinh(2)", "Take the asinh of both sides"],
+        ["x = 1.444", "Find the number whose sinh is 2"],
+    ]
+    assert "Incorrect." in printed(package, "check", "-", typed="sinh(2) = 3.726")
+    assert "Consistent." in printed(package, "check", "-", typed="sinh(2) = 3.627")
+
+
+def test_one_module_is_a_format_that_the_command_line_offers(package):
+    (package / "rendering/formats/quoted.py").write_text(QUOTED)
+    assert "markdown,quoted,text" in printed(package, "solve", "--help")
+    assert printed(package, "solve", "y = 1 + 2", "--format", "quoted") == "> y = 1 + 2\n> y = 3\n"
