@@ -59,6 +59,14 @@ class LimitError(StepsolverError):
     """Input past one of the limits in `stepsolver.limits`."""
 
 
+@dataclass(eq=False)
+class UnusedGivenError(StepsolverError):
+    """A value that the formula has no use for. It `seems_misspelt` if its name is near one that lacks a value."""
+
+    given: str = ""
+    seems_misspelt: bool = False
+
+
 def point_at(source: str, span: Span) -> list[str]:
     """The part of `source` round `span`, and a line of carets under the span."""
     start, end = span[0], min(span[1], span[0] + _EXCERPT)

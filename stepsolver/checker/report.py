@@ -50,18 +50,23 @@ class Report(Renderable):
 
     @property
     def summary(self) -> str:
+        return Sentence(f"{self.verdict.capitalize()}. ", self.reason)
+
+    @property
+    def reason(self) -> str:
+        """The summary without its verdict."""
         if self.first_error:
             count = sum(link.status is Status.WRONG for link in self.links)
             where = "There is one mistake, on" if count == 1 else f"There are {count} mistakes. The first is on"
             reach = say(" The work should have reached {}.", self.answer) if self.answer else ""
-            return Sentence(f"Incorrect. {where} line {self.first_error_line}.", reach)
+            return Sentence(f"{where} line {self.first_error_line}.", reach)
         if self.verdict == "correct":
-            return "Correct. The work matches the problem, and every step follows."
+            return "The work matches the problem, and every step follows."
         if self.verdict == "consistent":
-            return "Consistent. Every step that was checked follows."
+            return "Every step that was checked follows."
         if self.links:
-            return "Undecided. No mistake was found, but not every calculation could be checked."
-        return "Undecided. No step was found that could be checked."
+            return "No mistake was found, but not every calculation could be checked."
+        return "No step was found that could be checked."
 
     def blocks(self, explain: bool = False) -> list[Block]:
         blocks: list[Block] = [Marking(lines)] if (lines := self._marked_lines(explain)) else []

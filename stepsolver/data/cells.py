@@ -8,7 +8,7 @@ from numbers import Number
 
 from stepsolver import limits
 from stepsolver.data.table import text_of
-from stepsolver.errors import StepsolverError
+from stepsolver.errors import LimitError, StepsolverError
 
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "–", "—", "?"})
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]{1,99})?")
@@ -62,7 +62,7 @@ class CellReader:
             self._note_unit(column, found["after"] or found["before"] or "")
             return _plain(found, self._mark_for(found["figure"]) if isinstance(cell, str) else ".")
         except StepsolverError as error:
-            said = error.message if error.message[0].islower() else f"cannot be used. {error.message}"
+            said = f"cannot be used. {error.message}" if isinstance(error, LimitError) else error.message
             error.message = f"In row {row}, column {column}, “{' '.join(text[:60].split())}” {said}"
             raise
 

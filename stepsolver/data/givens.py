@@ -1,6 +1,5 @@
 """A table's columns as the givens of a formula."""
 
-import re
 from collections.abc import Mapping
 from itertools import islice
 
@@ -11,7 +10,7 @@ from stepsolver.data.sources import Block, Layout, Source
 from stepsolver.data.table import DataTable, folded, open_table
 from stepsolver.engine import pose
 from stepsolver.engine.binding import Binding
-from stepsolver.errors import StepsolverError
+from stepsolver.errors import StepsolverError, UnusedGivenError
 from stepsolver.rendering import listing
 
 Found = tuple[dict[str, object], tuple[str, ...]]
@@ -76,9 +75,10 @@ def _check_groups(formula: str, givens: Mapping[str, object], book: Book, by: st
     try:
         pose(formula, givens, book)
     except StepsolverError as error:
-        if error.code == "unused-given" and (spare := re.match(r"X([2-9]|\d\d+) ", error.message)):
+        names = [f"X{number}" for number in range(1, len(labels) + 1)]
+        if isinstance(error, UnusedGivenError) and error.given in names[1:]:
             hint = "Keep only the rows of the groups to compare, or compare them all with anova."
-            raise StepsolverError("groups", f"{found}. The formula takes {int(spare[1]) - 1}.", hint) from None
+            raise StepsolverError("groups", f"{found}. The formula takes {names.index(error.given)}.", hint) from None
 
 
 def _scores(table: DataTable, by: str, givens: Mapping[str, object]) -> int:

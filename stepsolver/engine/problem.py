@@ -13,7 +13,7 @@ from stepsolver.catalog import Book, catalog
 from stepsolver.engine.parts import Problem
 from stepsolver.engine.soundness import check_problem, is_workable, unused_givens
 from stepsolver.engine.stock import Given, Stock, unindexed
-from stepsolver.errors import StepsolverError, did_you_mean
+from stepsolver.errors import StepsolverError, UnusedGivenError, did_you_mean
 from stepsolver.expression import CONSTANTS, Call, Column, Numeral, symbols_in, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.columns import outside_summaries, same_length
@@ -204,15 +204,16 @@ class _Unused(NamedTuple):
             for attempt in (each for each in attempts if each and name in self.used_by(each)):
                 if poser.stock.holds(symbol):
                     hint = f"It would go into {write(symbol)}, which is given. Leave one of them out."
-                    return StepsolverError("unused-given", message, hint)
+                    return UnusedGivenError("unused-given", message, hint, given=name)
                 if lacking := dict.fromkeys(each.name for each in self.lacking(attempt, set())):
                     message = f"{name} is not enough to work out {write(symbol)}."
-                    return StepsolverError("unused-given", message, f"Also give {listing(list(lacking))}.")
+                    return UnusedGivenError("unused-given", message, f"Also give {listing(list(lacking))}.", given=name)
         described = dict.fromkeys([*formula.symbols, *poser.book.symbols_behind(formula)])
         symbols = [symbol for symbol in described if symbol not in CONSTANTS]
         spare = [symbol.name for symbol in symbols if not poser.stock.holds(symbol)]
         listed = f"Its symbols are {listing([symbol.name for symbol in symbols])}." if symbols else "Leave it out."
-        return StepsolverError("unused-given", message, did_you_mean(name, spare) or listed)
+        nearest = did_you_mean(name, spare)
+        return UnusedGivenError("unused-given", message, nearest or listed, given=name, seems_misspelt=bool(nearest))
 
     def used_by(self, attempt: Problem) -> set[str]:
         """The givens that an attempt would use, with the attempts at what it lacks."""

@@ -16,6 +16,7 @@ from stepsolver.worksheet import is_number
 
 # The least that one fault costs, so that padding the work with right lines cannot hide it.
 _COST = Decimal("0.25")
+_ASIDE = "Set aside."
 _REMARKS = (Status.ROUNDED_EARLY, Status.NOTATION, Status.UNDECIDED, Status.UNREADABLE)
 
 
@@ -35,6 +36,11 @@ class Mark:
     feedback: str
     working: str
     others: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def reason(self) -> str:
+        """The feedback, without the words that say that the work is set aside."""
+        return self.feedback.removeprefix(f"{_ASIDE} ")
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {name: None if (value := getattr(self, name)) is None else str(value) for name in ("mark", "out_of")}
@@ -73,7 +79,7 @@ def mark(script: Script) -> Mark:
         first_error_line=report.first_error_line,
         misconception=wrong.misconception if wrong else "",
         mark=None if share is None else _tidy(share * task.marks),
-        feedback=" ".join(filter(None, [*["Set aside."] * (share is None), *_feedback(report), note])),
+        feedback=" ".join(filter(None, [*[_ASIDE] * (share is None), *_feedback(report), note])),
     )
 
 
@@ -81,7 +87,7 @@ def _set_aside(script: Script, reason: str) -> Mark:
     row, student, variant, problem, working, others, _ = script.submission
     out_of = script.task.marks if script.task else None
     return Mark(
-        row, student, variant, problem, "undecided", None, "", None, out_of, f"Set aside. {reason}", working, others
+        row, student, variant, problem, "undecided", None, "", None, out_of, f"{_ASIDE} {reason}", working, others
     )
 
 
@@ -158,7 +164,7 @@ def _feedback(report: Report) -> Iterator[str]:
     if report.verdict == "correct":
         yield "Correct."
     elif not report.first_error:
-        yield report.summary.partition(". ")[2]
+        yield report.reason
     said = (link for link in report.links if link.status is Status.WRONG or link.status in _REMARKS)
     yield from [*dict.fromkeys(f"Line {link.line}: {link.message}" for link in said)][:3]
     if report.first_error and report.answer:

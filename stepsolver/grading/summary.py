@@ -108,10 +108,7 @@ class Summary(Renderable):
             yield Table(("mistake", "times", "what to say"), rows, numeric=False)
 
     def _set_aside(self) -> Iterator[Block]:
-        rows = [
-            (str(each.row), _cut(each.student, _NAME), _cut(each.feedback.removeprefix("Set aside. "), _REASON))
-            for each in self.aside
-        ]
+        rows = [(str(each.row), _cut(each.student, _NAME), _cut(each.reason, _REASON)) for each in self.aside]
         if rows:
             yield Heading("Set aside for you to mark" + _of(len(rows), self.whole.outcomes["set aside"]))
             yield Table(("row", "student", "why"), rows, numeric=False)

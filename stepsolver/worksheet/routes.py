@@ -8,7 +8,7 @@ from sympy import Symbol
 
 from stepsolver.catalog import Book
 from stepsolver.engine import Problem, pose
-from stepsolver.errors import StepsolverError
+from stepsolver.errors import StepsolverError, UnusedGivenError
 from stepsolver.expression import symbols_in
 from stepsolver.expression.names import key
 from stepsolver.formula import Quantity
@@ -33,7 +33,7 @@ class Router:
     exercise: Exercise
     book: Book | None
     routes: dict[Part, Route] = field(default_factory=dict)
-    complaints: dict[str, StepsolverError] = field(default_factory=dict)
+    complaints: dict[str, UnusedGivenError] = field(default_factory=dict)
 
     def route(self, part: Part, known: Mapping[str, Value]) -> Route:
         if part not in self.routes:
@@ -57,16 +57,15 @@ class Router:
             try:
                 problem = pose(part.formula, givens, self.book, part.unknown or None)
                 break
-            except StepsolverError as error:
-                spare = next((name for name in givens if error.message.startswith(f"{name} is not ")), None)
-                if error.code != "unused-given" or spare is None:
+            except UnusedGivenError as error:
+                if error.given not in givens:
                     raise
-                self.complaints[spare] = error
-                del givens[spare]
+                self.complaints[error.given] = error
+                del givens[error.given]
         if missing := unvalued(problem, part.unknown, part.letters):
             hint = f'Add it to the givens or, to leave it in the answer, write letters = ["{missing[0]}"].'
             lacking = StepsolverError("worksheet", f"There is no value for {listing(missing)}.", hint)
-            raise next((each for each in self.complaints.values() if each.hint.startswith("Did you")), lacking)
+            raise next((each for each in self.complaints.values() if each.seems_misspelt), lacking)
         return problem, tuple(givens)
 
     def stating(self, part: Part, names: tuple[str, ...], known: Mapping[str, Value]) -> Wording:
