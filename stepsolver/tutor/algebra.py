@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations, islice
 
-from sympy import Expr
+from sympy import Expr, Symbol
 
-from stepsolver.checker.symbolic.formulas import Values, linear_solution
+from stepsolver.checker import linear_solution
 from stepsolver.engine import Step, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE
 from stepsolver.errors import StepsolverError
@@ -69,7 +70,7 @@ def _starts(route: Route, own: list[Expr]) -> Iterator[Expr]:
             return
 
 
-def _unrounded(claim: Expr, solution: Values) -> Expr:
+def _unrounded(claim: Expr, solution: dict[Symbol, Fraction]) -> Expr:
     """`y = 0.714` as `y = 5/7`, so that its rounding does not reach the other letters."""
     letter, number = head_of(claim), value_of(claim)
     is_rounded = letter in solution and stands_for(number, solution[letter]) and number.value != solution[letter]

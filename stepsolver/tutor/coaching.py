@@ -2,7 +2,6 @@
 
 from stepsolver.catalog import Book
 from stepsolver.checker import Link, Report, Status, check
-from stepsolver.checker.misconceptions import PRECISION, ROOT_LOST
 from stepsolver.engine import FormulaLike, Givens, pose, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, NO_SOLUTION
 from stepsolver.errors import StepsolverError
@@ -53,11 +52,11 @@ def hint(
 
 def _after_a_slip(route: Route, report: Report, lines: list[Line], error: Link) -> tuple[Standing, Move]:
     work = report.text
-    if error.misconception == PRECISION.name:
+    if error.misconception == "precision":
         if precision.is_too_short(route, error):
             return "continue", precision.more_digits(route, error)
         return "mistake", precision.early_rounding(route, lines) or precision.last_digits(route, error)
-    if error.misconception == ROOT_LOST.name and (move := algebra.another_root(route, lines)):
+    if error.misconception == "root-lost" and (move := algebra.another_root(route, lines)):
         return "continue", move.after(_RIGHT)
     afresh = _next_move(route, [line for line in lines if line.number < error.line])
     if len(lines) == 1 and lines[0].is_bare_answer:

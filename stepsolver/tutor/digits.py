@@ -5,9 +5,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.checker import Status
-from stepsolver.checker.numeric.digits import Licence, in_unit, shows
-from stepsolver.checker.numeric.worth import worth
+from stepsolver.checker import Licence, Status, in_unit, shows
 from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Column, Numeral, Operation, evaluate, walk
@@ -86,7 +84,7 @@ def stands_for(number: Expr, value: Fraction) -> bool:
 def amounts(expression: Expr) -> list[Fraction]:
     """What an expression is worth: two values for a `±`, and none while it has letters."""
     try:
-        return sorted(worth(value) for value in values_of(expression))
+        return sorted(estimate(evaluate(value)) for value in values_of(expression))
     except StepsolverError:
         return []
 

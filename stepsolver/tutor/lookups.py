@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.checker.numeric.tables import table_values
+from stepsolver.checker import table_values
 from stepsolver.expression import Operation, is_call, numeral, uses
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.numbers import round_to, unscale

@@ -4,10 +4,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.checker import Link, Status
-from stepsolver.checker.misconceptions import PRECISION
-from stepsolver.checker.numeric.digits import Licence, in_unit, shows
-from stepsolver.checker.numeric.worth import worth
+from stepsolver.checker import Licence, Link, Status, in_unit, shows
 from stepsolver.expression import Numeral
 from stepsolver.expression.shapes import numbers_in
 from stepsolver.numbers import places_in
@@ -26,7 +23,7 @@ _NEAR = Fraction(1, 5)
 def is_right_by_table(route: Route, error: Link) -> bool:
     """Whether an answer that misses the true one is just what a printed table gives."""
     written = _written(route, error)
-    if error.misconception != PRECISION.name or written is None:
+    if error.misconception != "precision" or written is None:
         return False
     for value in route.lookups.answers:
         status = shows(written, value, Licence())
@@ -94,7 +91,7 @@ def _expected(route: Route, error: Link) -> Expr | None:
     ours = {abs(number.amount) for step in route.steps for number in numbers_in(step.statement)}
     if written is None or route.lookups.read <= ours:
         return error.expected
-    nearest = min(route.lookups.answers, key=lambda value: abs(value - worth(written)), default=None)
+    nearest = min(route.lookups.answers, key=lambda value: abs(value - amounts(written)[0]), default=None)
     if nearest is None:
         return error.expected
     return Numeral(route.rounding.answer(in_unit(nearest, written.unit)).digits, written.unit)

@@ -4,8 +4,7 @@ import re
 
 from sympy import Expr
 
-from stepsolver.checker import Link
-from stepsolver.checker.numeric.digits import in_unit
+from stepsolver.checker import Link, in_unit
 from stepsolver.engine.algebra.wording import continuing
 from stepsolver.expression import Binds, Numeral, is_run
 from stepsolver.expression.shapes import numbers_in, size
