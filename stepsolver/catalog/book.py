@@ -11,6 +11,7 @@ from typing import Self
 
 from sympy import Symbol
 
+from stepsolver.advice import Advice, FormulaList
 from stepsolver.catalog.entries import Entry, entries_of, formula_of
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.formula import Formula
@@ -51,7 +52,7 @@ class Book:
     def __getitem__(self, name: str) -> Formula:
         if name not in self:
             hint = did_you_mean(name, self._all_entries()) or did_you_mean(name, self._all_names())
-            hint = hint or "Run `stepsolver formulas` to list them."
+            hint = hint or Advice("Use {} to list them.", FormulaList())
             raise StepsolverError("unknown-formula", f"There is no formula named {name}.", hint)
         if self._under is not None and folded(name) not in self._names:
             return self._under[name]

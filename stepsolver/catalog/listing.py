@@ -23,7 +23,7 @@ class Listing(Renderable):
                 *[Heading(topic)] * bool(topic),
                 Table(("name", "what it gives", "formula"), rows, numeric=False),
             ]
-        return [*blocks, Paragraph(f"{len(self.formulas)} formulas. To see one, run: stepsolver formulas NAME")]
+        return [*blocks, Paragraph(f"{len(self.formulas)} formulas. Ask for one by name to see its symbols.")]
 
     def to_dict(self) -> dict[str, Any]:
         return {"formulas": [formula.to_dict() for formula in self.formulas]}

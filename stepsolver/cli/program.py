@@ -10,7 +10,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 import stepsolver
+from stepsolver.advice import respell
 from stepsolver.cli import commands
+from stepsolver.cli.advice import as_option
 from stepsolver.cli.terminal import complain, silence
 from stepsolver.errors import StepsolverError
 
@@ -35,6 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = options.run(options)
         sys.stdout.flush()
     except StepsolverError as error:
+        respell(error, as_option)
         complain(error, getattr(options, "format", "text"))
         return UNUSABLE
     except BrokenPipeError:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from numbers import Number
 
 from stepsolver import limits
+from stepsolver.advice import Advice, Setting
 from stepsolver.data.table import text_of
 from stepsolver.errors import LimitError, StepsolverError
 
@@ -79,7 +80,8 @@ class CellReader:
             # Files with semicolons come from places where 1.234 may well be over a thousand.
             if ("," in figure or self.delimiter == ";") and all(each.fullmatch(figure) for each in _FIGURES.values()):
                 message = f"may be {re.sub('[.,]', '', figure)} or {figure.replace(',', '.')}, and no cell says which."
-                raise StepsolverError("ambiguous", message, "Give --decimal-mark point or --decimal-mark comma.")
+                either = (Setting("decimal_mark", mark, "layout") for mark in _FIGURES)
+                raise StepsolverError("ambiguous", message, Advice("Give {} or {}.", *either))
             self.mark = "."
         return self.mark or "."
 

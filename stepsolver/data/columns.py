@@ -90,7 +90,7 @@ class NumberReader:
     def finish(self, totals: Sequence[Fraction], counts: Sequence[int]) -> None:
         """Given each column's total and length, make sure that the last rows were data."""
         if not self.all_rows:
-            self._doubts = check_foot(self._foot, totals, counts)
+            self._doubts = check_foot(self._foot, totals, counts, self.table.is_listed)
 
     def finish_with(self, columns: Sequence[Sequence[str]]) -> None:
         self.finish([sum(map(value_of, column), Fraction(0)) for column in columns], list(map(len, columns)))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from stepsolver.advice import Advice, Setting
 from stepsolver.errors import StepsolverError
 from stepsolver.numbers import figures_in, places_in, unscale, value_of
 
@@ -43,10 +44,13 @@ def label_error(number: int, label: str) -> StepsolverError:
     return _summary_error(number, f"starts with “{' '.join(label[:60].split())}”", "rename it")
 
 
-def check_foot(rows: Sequence[FootRow], totals: Sequence[Fraction], counts: Sequence[int]) -> list[str]:
+def check_foot(
+    rows: Sequence[FootRow], totals: Sequence[Fraction], counts: Sequence[int], is_listed: bool
+) -> list[str]:
     """Refuse a summary among a table's last rows, and give a note on one that may be only a coincidence.
 
-    `totals` and `counts` are those of each whole column.
+    `totals` and `counts` are those of each whole column. Where the caller has listed the values, as in a
+    mapping, numbers alone are no reason to refuse one.
     """
     notes = []
     for above, row in reversed(list(pairwise(rows))):
@@ -65,7 +69,8 @@ def check_foot(rows: Sequence[FootRow], totals: Sequence[Fraction], counts: Sequ
             held, is_telling = "means", len(means) > 1 and list(map(value_of, row.digits)) == means
         else:
             continue
-        if is_telling or lacks_label or sum(figures_in(cell) for cell in row.digits if "/" not in cell) >= _TELLING:
+        is_telling |= sum(figures_in(cell) for cell in row.digits if "/" not in cell) >= _TELLING
+        if lacks_label or (is_telling and not is_listed):
             raise _summary_error(row.number, f"holds the {held} of the rows above it", "move it to the top")
         notes.append(f"Row {row.number} matches the {held} of the rows above it. It is counted as data.")
     return notes
@@ -73,7 +78,8 @@ def check_foot(rows: Sequence[FootRow], totals: Sequence[Fraction], counts: Sequ
 
 def _summary_error(number: int, sign: str, remedy: str) -> StepsolverError:
     message = f"Row {number} {sign}, so it seems to sum up the others."
-    return StepsolverError("summary-row", message, f"Delete the row. If it is data, {remedy} or give --all-rows.")
+    hint = Advice(f"Delete the row. If it is data, {remedy} or give {{}}.", Setting("all_rows", True, "layout"))
+    return StepsolverError("summary-row", message, hint)
 
 
 def _shows(digits: str, value: Fraction) -> bool:

@@ -73,12 +73,16 @@ class Block(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """One sheet. `header` is set where the source keeps its names apart from its rows."""
+    """One sheet. `header` is set where the source keeps its names apart from its rows.
+
+    A mapping `is_listed`: its values were chosen one by one, and not taken with whatever else a sheet held.
+    """
 
     blocks: Iterator[Block]
     sheet: str = ""
     delimiter: str = ""
     header: Sequence[object] | None = None
+    is_listed: bool = False
 
 
 def path_of(source: Source) -> Path | None:
@@ -247,7 +251,7 @@ def _from_columns(source: Any) -> Grid:
             raise StepsolverError("table", f"Column {name} is not a list of values.", "Write one such as [10, 12, 19].")
         if getattr(column, "ndim", 1) != 1:
             raise StepsolverError("table", f"{name} names more than one column.", "Give each its own name.")
-    return Grid(_in_blocks(_side_by_side(names, columns)), header=names)
+    return Grid(_in_blocks(_side_by_side(names, columns)), header=names, is_listed=isinstance(source, Mapping))
 
 
 def _side_by_side(names: list[object], columns: list[Iterable[object]]) -> Iterator[Sequence[object]]:

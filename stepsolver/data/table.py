@@ -36,6 +36,7 @@ class DataTable:
     delimiter: str = ""
     notes: tuple[str, ...] = ()
     is_frame: bool = False
+    is_listed: bool = False
 
     def rows(self) -> Iterator[Row]:
         """The rows below the header that are not blank."""
@@ -91,7 +92,7 @@ def text_of(cell: object) -> str:
 def _headed(grid: Grid, wanted: set[str], several: bool) -> DataTable | None:
     if grid.header is not None:
         header = tuple(map(text_of, grid.header))
-        return DataTable(header, _limited(grid.blocks), is_frame=True) if header else None
+        return DataTable(header, _limited(grid.blocks), is_frame=True, is_listed=grid.is_listed) if header else None
     for block in grid.blocks:
         rows = list(block.rows)
         if top := list(islice(_filled(Block(block.first, rows)), _ROWS_SEARCHED)):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import chain, islice
 
+from stepsolver.advice import Advice, Setting
 from stepsolver.catalog import Book
 from stepsolver.data import Layout, Source, open_table
 from stepsolver.data.table import AS_FOUND
@@ -50,7 +51,9 @@ def grade(
     the marking is done there, unless it is over sooner than workers could start.
     """
     if (formula is None) == (worksheet is None) or (worksheet is not None and (givens or unknown or marks != 1)):
-        hint = "Give --formula with its values, or else --worksheet with its --seed."
+        hint = Advice(
+            "Give {} with its values, or else {} with its {}.", *map(Setting, ("formula", "worksheet", "seed"))
+        )
         raise StepsolverError("grade", "The work must be marked against either a formula or a worksheet.", hint)
     setting: Papers | Task
     if worksheet is not None:
@@ -99,7 +102,8 @@ def _in_batches(scripts: Iterable[Script], executor: Executor) -> Iterator[Mark]
         while waiting:
             yield from waiting.popleft().result()
     except BrokenExecutor:
-        raise StepsolverError("grade", "A worker stopped before it had finished.", "Try --jobs 1.") from None
+        hint = Advice("Try {}.", Setting("executor", None))
+        raise StepsolverError("grade", "A worker stopped before it had finished.", hint) from None
     finally:
         for future in waiting:
             future.cancel()

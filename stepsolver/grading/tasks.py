@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from stepsolver.advice import Advice, Setting
 from stepsolver.catalog import Book
 from stepsolver.checker import Report, check
 from stepsolver.engine import FormulaLike, Givens, pose
@@ -42,7 +43,7 @@ class Task:
     def check_is_usable(self) -> None:
         """A problem that cannot be used must stop the run, and not mark down or set aside every row."""
         if missing := unvalued(pose(self.formula, self.givens, self.book, self.unknown), self.unknown):
-            hint = f"Give it, as in {missing[0]}=2, or name the unknown with --for."
+            hint = Advice("Give it a value, or solve for it with {}.", Setting("unknown", missing[0].name))
             raise StepsolverError("given", f"There is no value for {listing(missing)}.", hint)
         self.check("")
 
@@ -84,7 +85,7 @@ class Papers:
         if not (number := number_in(variant)):
             raise StepsolverError("variant", f"“{variant}” is not a variant." if variant else "No variant is given.")
         if number > self.most:
-            raise StepsolverError("variant", f"There is no variant {number}, since --variants is {self.most}.")
+            raise StepsolverError("variant", f"There is no variant {number}, since variants is set to {self.most}.")
         while len(self.drawn) < number:
             try:
                 self.drawn.append(self.tasks(next(self.coming)))

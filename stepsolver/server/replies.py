@@ -3,17 +3,12 @@
 import json
 from typing import Any, NamedTuple
 
+from stepsolver.advice import FormulaList, Mention, respell
 from stepsolver.catalog import Book
 from stepsolver.errors import StepsolverError
 from stepsolver.rendering import Paragraph
 from stepsolver.server.flavours import format_for
 from stepsolver.server.requests import Request
-
-_WITHOUT_A_COMMAND_LINE = {
-    "stepsolver formulas": "Here, call the formulas tool, or write the formula out.",
-    "--for": "Here, that is the argument unknown.",
-    "--decimal-mark": 'Here, that is the argument layout, as in {"decimal_mark": ","}.',
-}
 
 
 class Reply(NamedTuple):
@@ -37,6 +32,7 @@ def answer(request: type[Request], arguments: object, flavour: str | None, book:
 
 
 def refusal(error: StepsolverError, flavour: str | None = None) -> Reply:
+    respell(error, _as_argument)
     # A model cannot count the spaces before a caret, so the place is quoted.
     start, end = error.position or (0, 0)
     place = error.source[start:end].strip()
@@ -45,10 +41,18 @@ def refusal(error: StepsolverError, flavour: str | None = None) -> Reply:
         place and f"It is at “{place[:60]}”, character {start + 1} of “{error.source[:200]}”.",
         error.lines and f"The working so far: {'; '.join(error.lines)}",
         error.hint and f"Hint: {error.hint}",
-        *(advice for words, advice in _WITHOUT_A_COMMAND_LINE.items() if words in error.hint),
     ]
     text = format_for(flavour).page(Paragraph(each) for each in said if each) if flavour else ""
     return Reply({"error": error.to_dict()}, text)
+
+
+def _as_argument(mention: Mention) -> str:
+    if isinstance(mention, FormulaList):
+        return "the formulas tool"
+    name, value, within = mention
+    if value is ...:
+        return name
+    return json.dumps({within: {name: value}} if within else {name: value}, ensure_ascii=False)
 
 
 def _parsed(text: str | bytes) -> object:

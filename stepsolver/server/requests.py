@@ -129,10 +129,11 @@ class Hint(Request):
 
 
 class TableLayout(Arguments):
-    """Only for text that is reported as ambiguous."""
+    """Only when an error asks for it."""
 
     delimiter: Literal[",", ";", "\t", "|", " "] | None = None
     decimal_mark: Literal[".", ","] | None = None
+    all_rows: Annotated[bool, Field(description="Every row is data, even one like totals.")] = False
 
 
 class Regress(Request):
@@ -179,6 +180,7 @@ class Formulas(Request):
 
 def _without_nulls(arguments: dict[str, Any]) -> dict[str, Any]:
     present = {name: value for name, value in arguments.items() if value is not None}
-    if isinstance(rounding := present.get("rounding"), dict):
-        present["rounding"] = {name: value for name, value in rounding.items() if value is not None}
+    for group in ("rounding", "layout"):
+        if isinstance(settings := present.get(group), dict):
+            present[group] = {name: value for name, value in settings.items() if value is not None}
     return present

@@ -90,6 +90,8 @@ class Worker:
             if isinstance(error, DomainError | LimitError) or error.code == "out-of-range":
                 raise Unfit(f"{error.message} {error.hint}".strip(), True) from None
             error.message = f"part {part.letter}: " * bool(part.letter) + error.message
+            # The setting belongs in the worksheet, where it is spelled as in Python, whoever is calling.
+            error.hint = str(error.hint)
             raise
         if not solution.values and self.varies:
             raise Unfit("There is no solution.", True)

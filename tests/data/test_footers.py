@@ -63,3 +63,19 @@ def test_a_row_that_may_match_the_means_by_chance_is_kept_with_a_note():
 @pytest.mark.parametrize("row", ["SD,15,21", "Average,2,3"])
 def test_every_row_can_be_declared_data(row):
     assert regress(NAMED + row, y="y", x="x", layout=Layout(all_rows=True)).n == 6
+
+
+DOUBLING = {"x": [1, 1, 2, 4, 8], "y": [3, 3, 6, 12, 24]}
+
+
+def test_listed_values_that_match_the_totals_are_kept_with_a_note():
+    note = "Row 5 matches the totals of the rows above it. It is counted as data."
+    columns = read_columns(DOUBLING, ["x", "y"])
+    assert (columns.values["x"], columns.notes[0]) == (("1", "1", "2", "4", "8"), note)
+    assert note in regress(DOUBLING, y="y", x="x").notes
+
+
+@pytest.mark.parametrize("label", ["Total", None])
+def test_listed_values_are_still_refused_for_their_label(label):
+    with pytest.raises(StepsolverError, match=r"Row 5 .* seems to sum up the others"):
+        regress({"name": [*"ABCD", label], **DOUBLING}, y="y", x="x")

@@ -102,7 +102,7 @@ def test_a_row_that_names_no_question_is_set_aside():
     ] == [
         "Set aside. No variant is given.",
         "Set aside. “two” is not a variant.",
-        "Set aside. There is no variant 31, since --variants is 30.",
+        "Set aside. There is no variant 31, since variants is set to 30.",
         "Set aside. There is no problem 3. The worksheet has 1, 2, 3a, 3b, 3c and 4.",
         "Correct.",
     ]

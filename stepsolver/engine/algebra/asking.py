@@ -6,6 +6,7 @@ from dataclasses import replace
 from sympy import Expr, Symbol
 
 from stepsolver import limits
+from stepsolver.advice import Advice, Setting
 from stepsolver.engine.algebra.equation import FLIPPED
 from stepsolver.engine.algebra.inequalities import solve_inequality
 from stepsolver.engine.algebra.partial import work_with_letters
@@ -113,5 +114,5 @@ def _only(letters: list[Symbol], line: Expr) -> Symbol:
         raise StepsolverError("unknown", f"There is nothing to find in {write(line)}.", hint)
     if len(letters) > 1:
         message = f"{listing(letters)} have no values, so it is not clear which one to solve for."
-        raise StepsolverError("unknown", message, f"Name it, as in --for {letters[0].name}.")
+        raise StepsolverError("unknown", message, Advice("Name it, as in {}.", Setting("unknown", letters[0].name)))
     return letters[0]

@@ -1,0 +1,16 @@
+"""The options that the library's hints stand for."""
+
+from stepsolver.advice import FormulaList, Mention
+from stepsolver.cli.tables import MARKS
+
+_OTHER_NAMES = {"unknown": "for", "executor": "jobs"}
+# Working without an executor is working in one process.
+_OTHER_VALUES: dict[object, str] = {None: "1", **{mark: word for word, mark in MARKS.items()}}
+
+
+def as_option(mention: Mention) -> str:
+    if isinstance(mention, FormulaList):
+        return "`stepsolver formulas`"
+    name, value, _ = mention
+    option = f"--{_OTHER_NAMES.get(name, name).replace('_', '-')}"
+    return option if value in (..., True) else f"{option} {_OTHER_VALUES.get(value, value)}"
