@@ -1,6 +1,5 @@
 """Checking a teacher's book, so that each mistake in it is reported with its file, entry and key."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +9,7 @@ from stepsolver.catalog.entries import Entry, is_name
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.expression import CONSTANTS, symbols_in
 from stepsolver.expression.names import key
+from stepsolver.fields import Fields
 from stepsolver.formula import Formula, Quantity, Range, items_of, read_column, read_given
 
 FORMAT = 1
@@ -21,18 +21,18 @@ _ENTRY: dict[str, type] = {
     **dict.fromkeys(("symbols", "example"), dict),
 }
 _SYMBOL = {"meaning": str, "range": str, "from": str}
-_KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
+
+
+class _Fields(Fields):
+    code = "book"
 
 
 def checked_page(text: str, source: str) -> Entry:
     """The book's tables, with every key known and of the right kind. Decimals stay text, and so keep their digits."""
-    try:
-        page = tomllib.loads(text.removeprefix("\ufeff"), parse_float=lambda digits: digits.replace("_", ""))
-    except (ValueError, RecursionError) as error:
-        hint = 'Put text in quotes, and LaTeX in single quotes. Put quotes round a key such as "X\'" too.'
-        raise StepsolverError("book", f"{source} is not valid TOML. {error}.", hint) from None
+    whole = _Fields.parse(text, source, lambda digits: digits.replace("_", ""))
     with _place(source, "format"):
-        _check_format(page.get("format"))
+        whole.check_format(FORMAT, required=True)
+    page = whole.table
     _check_keys(page, _PAGE, source, "")
     _check_symbols(page.get("symbols", {}), source, "symbols")
     if not page.get("formula"):
@@ -63,29 +63,16 @@ def _place(source: str, path: str) -> Iterator[None]:
     try:
         yield
     except StepsolverError as error:
-        error.code, error.message = "book", f"In {source}, at {path}: {error.message}"
+        place = f"{source}, at {path}" if path else source
+        error.code, error.message = "book", f"In {place}: {error.message}"
         raise
-
-
-def _check_format(version: object) -> None:
-    if type(version) is int and version > FORMAT:
-        message = f"This release reads format {FORMAT}, and the book is in format {version}."
-        raise StepsolverError("book", message, "Upgrade stepsolver.")
-    if type(version) is not int or version != FORMAT:
-        raise StepsolverError("book", "The book does not say its format.", f"Make its first line: format = {FORMAT}")
 
 
 def _check_keys(table: object, kinds: Mapping[str, type], source: str, path: str) -> None:
     with _place(source, path):
-        if not isinstance(table, dict):
-            raise StepsolverError("book", "This must be a table.", f"Its keys are {', '.join(kinds)}.")
-    for name, value in table.items():
-        with _place(source, f"{path}.{name}".lstrip(".")):
-            if name not in kinds:
-                hint = did_you_mean(name, kinds) or f"The keys here are {', '.join(kinds)}."
-                raise StepsolverError("book", "There is no such key.", hint)
-            if not isinstance(value, kinds[name]):
-                raise StepsolverError("book", f"This must be {_KINDS[kinds[name]]}.")
+        fields = _Fields(table, *kinds)
+        for name in fields.table:
+            fields.get(name, kinds[name])
 
 
 def _check_symbols(symbols: Entry, source: str, path: str) -> None:
@@ -104,6 +91,7 @@ def _check_entry(name: str, entry: Any, owners: dict[str, str], source: str) -> 
     with _place(source, path):
         if "formula" not in entry:
             raise StepsolverError("book", "The entry has no formula.", 'Add a line such as formula = "v = d/t".')
+        _Fields(entry, *_ENTRY).texts("requires")
     with _place(source, f"{path}.like"):
         if "like" in entry and entry["like"] not in owners.values():
             hint = did_you_mean(entry["like"], owners.values())
@@ -127,8 +115,6 @@ def _check_supplier(way: str, book: Book, names: frozenset[str]) -> None:
 
 
 def _check_requirements(formula: Formula) -> None:
-    if not all(isinstance(text, str) for text in formula.requires):
-        raise StepsolverError("book", "Each must be text in quotes.")
     for symbol in (symbol for relation in formula.requirements for symbol in symbols_in(relation)):
         if symbol not in formula.inputs and symbol not in CONSTANTS:
             raise StepsolverError("book", f"{symbol} is not one of the values that the formula takes.")

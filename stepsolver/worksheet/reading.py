@@ -1,6 +1,5 @@
 """A worksheet from its TOML file. Everything that can be checked without a draw is checked here."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
@@ -36,18 +35,10 @@ T = TypeVar("T")
 
 def read_worksheet(path: PathName, *, rounding: Rounding | None = None, book: Book | None = None) -> Worksheet:
     """`rounding` takes the place of the worksheet's own, for the problems that set none."""
-    try:
-        # As decimals, numbers keep the digits that they were typed with.
-        table = tomllib.loads(read_text(path), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        hint = "Put text in straight quotes, and LaTeX in single ones. A decimal has a point, as in 0.5."
-        raise StepsolverError("worksheet", f"{path} is not valid TOML. {error}.", hint) from None
+    whole = Fields.parse(read_text(path), str(path), Decimal)
     with within(str(path)):
-        # A later format may have other keys, so its number is read before they are checked.
-        if (version := Fields(table, *table).get("format", int, FORMAT)) != FORMAT:
-            message = f"This is in format {version}, and this release reads format {FORMAT}."
-            raise StepsolverError("worksheet", message, "Install a later stepsolver.")
-        top = Fields(table, "format", "title", "instructions", "room", "rounding", "problem")
+        whole.check_format(FORMAT, required=False)
+        top = Fields(whole.table, "format", "title", "instructions", "room", "rounding", "problem")
         rounding = rounding or _rounding(top, None)
         if not (problems := top.table.get("problem")) or not isinstance(problems, list):
             raise StepsolverError("worksheet", "There are no problems.", "Start each with a line [[problem]].")

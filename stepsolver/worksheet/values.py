@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral
+from stepsolver.fields import NUMBER
 from stepsolver.formula import read_given
 from stepsolver.numbers import places_in
 from stepsolver.numbers.digits import positional
-from stepsolver.worksheet.fields import NUMBER, Fields
+from stepsolver.worksheet.fields import Fields
 
 # One value as it is typed, or a column of them.
 Value: TypeAlias = str | tuple[str, ...]
