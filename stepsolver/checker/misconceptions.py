@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from sympy import Expr
 
 from stepsolver.caching import cached_property
-from stepsolver.checker.patterns import binary, rewrites
+from stepsolver.checker.patterns import Parts, binary
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, Operation, is_run, walk
 from stepsolver.expression import operators as op
@@ -32,12 +32,12 @@ class Misconception:
     is_general: bool = False
     other: Callable[[Expr], Iterator[Expr]] | None = None
 
-    def mistakes(self, right: Expr) -> Iterator[Expr]:
+    def mistakes(self, right: Parts) -> Iterator[Expr]:
         """What someone with this misconception may make of a binary expression or equation."""
         for pattern, replacement in self._patterns:
-            yield from rewrites(right, pattern, replacement)
+            yield from right.rewrites(pattern, replacement)
         if self.other:
-            yield from self.other(right)
+            yield from self.other(right.whole)
 
     @cached_property
     def _patterns(self) -> list[list[Expr]]:
@@ -224,7 +224,7 @@ def mistakes(right: Expr, *results: Expr) -> Iterator[tuple[Misconception, Expr]
     """Each misconception, with each thing that it makes of an expression or of that expression's results."""
     if len(list(islice(walk(right), _LARGEST + 1))) > _LARGEST:
         return
-    subjects = [binary(each) for each in (*results, right)]
+    subjects = [Parts(binary(each)) for each in (*results, right)]
     for row in MISCONCEPTIONS:
         for subject in subjects if row.of_result else subjects[-1:]:
             yield from ((row, mistake) for mistake in row.mistakes(subject))

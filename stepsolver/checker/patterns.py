@@ -1,11 +1,14 @@
 """Rewriting by pattern, in which each letter matches any expression."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from sympy import Expr, Symbol
 
 from stepsolver.expression import OPERATORS, Call, Numeral, Operation, Run, substitute, unbracketed
 from stepsolver.expression import operators as op
+
+Rebuild = Callable[[Expr], Expr]
 
 
 def binary(node: Expr) -> Expr:
@@ -28,13 +31,29 @@ def binary(node: Expr) -> Expr:
 _PLAIN = {op.BESIDE: op.TIMES, op.ABOUT: op.EQUALS}
 
 
-def rewrites(node: Expr, pattern: Expr, replacement: Expr) -> Iterator[Expr]:
-    """Each result of rewriting one part of a binary expression."""
-    for found in _matches(node, pattern, {}):
-        yield substitute(replacement, found)
+class Parts:
+    """The parts of a binary expression, each with the way to put something else in its place."""
+
+    def __init__(self, whole: Expr) -> None:
+        self.whole = whole
+        self._all = list(_parts(whole, lambda new: new))
+
+    def rewrites(self, pattern: Expr, replacement: Expr) -> Iterator[Expr]:
+        """Each result of rewriting one part."""
+        operators = getattr(pattern, "operators", None)
+        for part, part_operators, with_instead in self._all:
+            if operators in (None, part_operators):
+                yield from (with_instead(substitute(replacement, found)) for found in _matches(part, pattern, {}))
+
+
+def _parts(node: Expr, with_instead: Rebuild) -> Iterator[tuple[Expr, object, Rebuild]]:
+    yield node, getattr(node, "operators", ()), with_instead
     for place, operand in enumerate(node.args):
-        for new in rewrites(operand, pattern, replacement):
-            yield node.with_operands([*node.args[:place], new, *node.args[place + 1 :]])
+        yield from _parts(operand, partial(_with_operand, node, place, with_instead))
+
+
+def _with_operand(node: Expr, place: int, with_instead: Rebuild, new: Expr) -> Expr:
+    return with_instead(node.with_operands([*node.args[:place], new, *node.args[place + 1 :]]))
 
 
 def _matches(node: Expr, pattern: Expr, found: dict[Symbol, Expr]) -> Iterator[dict[Symbol, Expr]]:

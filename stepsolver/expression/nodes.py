@@ -30,7 +30,7 @@ class Written(Expr):
     """
 
     # `args` is a property in SymPy. As a slot it is several times quicker to read.
-    __slots__ = ("args", "printed", "span")
+    __slots__ = ("__weakref__", "args", "printed", "span")
     args: tuple[Expr, ...]
     printed: Printed | None
     span: Span | None
@@ -78,10 +78,11 @@ class Numeral(Written, sympy.AtomicExpr):
 
 
 class Operation(Written):
-    """Operands, in `args`, and what is done with them."""
+    """Operands, in `args`, and what is done with them. Once it has been evaluated, `worked` keeps its value."""
 
-    __slots__ = ("operators",)
+    __slots__ = ("operators", "worked")
     operators: tuple[Operator, ...]
+    worked: Real | None
 
     @classmethod
     def of(cls, operators: tuple[Operator, ...], operands: Sequence[Expr], span: Span | None = None) -> Self:
@@ -89,7 +90,8 @@ class Operation(Written):
         self = object.__new__(cls)
         self._assumptions, self._mhash = cls.default_assumptions, None
         self._args = self.args = tuple(operands)
-        self.operators, self.span, self.printed = operators, span, None
+        self.operators, self.span = operators, span
+        self.printed = self.worked = None
         return self
 
     def with_operands(self, operands: Sequence[Expr]) -> Self:

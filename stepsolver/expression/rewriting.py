@@ -35,14 +35,21 @@ def evaluate_rows(node: Expr, values: Mapping[Symbol, Real] = CONSTANTS) -> Real
     if isinstance(node, Numeral):
         return node.value
     if isinstance(node, Operation):
+        if values is CONSTANTS and node.worked is not None:
+            return node.worked
         operands: list[Any] = [evaluate_rows(operand, values) for operand in node.args]
-        return row_by_row(node, operands) if tuple in map(type, operands) else node.compute(operands)
+        if tuple in map(type, operands):
+            return row_by_row(node, operands)
+        value = node.compute(operands)
+        if values is CONSTANTS:
+            node.worked = value
+        return value
     if isinstance(node, Column):
         return node.rows
-    value = values.get(node, CONSTANTS.get(node))
-    if value is None:
+    named = values.get(node, CONSTANTS.get(node))
+    if named is None:
         raise StepsolverError("no-value", f"{node} has no value.")
-    return value
+    return named
 
 
 def substitute(node: Expr, values: Mapping[Symbol, Expr]) -> Expr:

@@ -104,7 +104,7 @@ def plain(source: str) -> Plain:
     if not _LOOKS_LIKE_LATEX.search(source):
         return Plain(source, range(len(source)))
     chars = _Converter(source).until_end()
-    return Plain("".join(char for char, _ in chars), [place for _, place in chars])
+    return Plain("".join([char for char, _ in chars]), [place for _, place in chars])
 
 
 class _Converter:
@@ -150,7 +150,7 @@ class _Converter:
         inside = self.until_end("}")
         closed = self.at < len(self.source)
         self.at += closed
-        if closed and "".join(char for char, _ in inside).strip() in ("", ",", "-", "+", "=", "×"):
+        if closed and "".join([char for char, _ in inside]).strip() in ("", ",", "-", "+", "=", "×"):
             return inside
         for place, (char, at) in enumerate(inside):
             if char in _INFIXES.values():

@@ -1,5 +1,6 @@
 """Plain text to a written expression, through the grammar."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,7 @@ from stepsolver.expression.names import key, spelled
 from stepsolver.reading.builder import Builder
 from stepsolver.reading.figures import join_figures
 from stepsolver.reading.grouping import enclose_arguments, pair_brackets, settle_products
-from stepsolver.reading.tokens import OPERAND_ENDS, Doubt, Scan, Token, at
+from stepsolver.reading.tokens import OPERAND_ENDS, Doubt, Scan, Token, at, tokens_of
 from stepsolver.reading.words import classify_words
 
 
@@ -35,12 +36,11 @@ def parse(text: str, known: Mapping[str, str], flipped: frozenset[Doubt] = froze
     """Read plain text, taking the usual reading of every doubt but those in `flipped`."""
     limits.LENGTH.check(len(text))
     scan = Scan(text, known, flipped)
-    parser: Any = _grammar().parse_interactive(text)
-    tokens = [Token(token.type, token.value, token.start_pos, token.end_pos) for token in parser.lexer_thread.lex(None)]
-    tokens = join_figures(tokens, scan)
+    tokens = join_figures(tokens_of(text, _terminals()), scan)
     if words := {key(token.value) for token in tokens if token.type in ("WORD", "PHRASE")}:
         tokens = _one_spelling(classify_words(tokens, scan, words))
     tokens = settle_products(enclose_arguments(pair_brackets(tokens, scan)), scan)
+    parser: Any = _grammar().parse_interactive()
     index = 0
     try:
         for index, token in enumerate([*tokens, Token("$END", "", len(text), len(text) + 1)]):  # noqa: B007
@@ -60,6 +60,13 @@ def _grammar() -> Lark:
     folder = package / "grammar" if (package / "grammar").is_dir() else package.parent / "grammar"
     rules = (folder / "math.lark").read_text("utf-8")
     return Lark(rules, parser="lalr", lexer="basic", postlex=_Unsettled(), transformer=Builder())
+
+
+@cache
+def _terminals() -> re.Pattern[str]:
+    """The grammar's terminals as one pattern. Lark's own lexer also counts lines, which triples its cost."""
+    ranked = sorted(_grammar().terminals, key=lambda each: -each.priority)
+    return re.compile("|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in ranked))
 
 
 class _Unsettled(PostLex):

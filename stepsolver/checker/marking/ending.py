@@ -21,7 +21,7 @@ from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Run, is_call, is_run
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import CEILING, FLOOR
-from stepsolver.expression.shapes import is_finished, is_whole, letters_in, numbers_in, size, skeleton, values_of
+from stepsolver.expression.shapes import is_finished, is_whole, letters_in, size, skeleton, values_of
 from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing
@@ -99,13 +99,13 @@ def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: E
 
 def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -> bool:
     """Whether a chain that fits nowhere was meant as the answer, and is not some route of the writer's own."""
-    formula, givens = reference.problem.formula, walk.scope.ledger.givens
+    formula = reference.problem.formula
     if chain.label is not None and _names_answer(chain.label.name, reference):
         return True
     if not size(opening.node):
         return chain.label is None
-    written = {abs(number.amount) for each in walk.chains for side in each.sides for number in numbers_in(side.node)}
-    uses_all = bool(givens) and givens <= written and not walk.scope.data
+    written = (side.node for each in walk.chains for side in each.sides)
+    uses_all = not walk.scope.data and walk.scope.ledger.has_every_given(written)
     return uses_all or skeleton(opening.node) == skeleton(formula.written)
 
 

@@ -1,8 +1,9 @@
 """The statements of a page in turn, each read in the light of the names then in force."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
 from sympy import Symbol
@@ -33,20 +34,24 @@ _LOOK_AHEAD, _MOST_JOINED, _MOST_READINGS = 8, 3, 3
 
 @dataclass
 class Reader:
+    """`last` is the latest statement to have been taken."""
+
     page: Page
     scope: Scope
-    place: int = -1
+    last: Statement | None = None
+    _waiting: deque[Statement] = field(default_factory=deque)
 
     def __iter__(self) -> Iterator[tuple[Statement, list[Side]]]:
         """Each statement that the writer stands by, with those of its members that can be read."""
-        while statement := next(iter(self.ahead(1)), None):
-            self.place += 1
+        while self.ahead(1):
+            statement = self.last = self._waiting.popleft()
             sides = [] if _DENIED.match(statement.tail) else self.read(statement)
             if sides and not (statement.is_remark and any(letters_in(side.written) for side in sides)):
                 yield statement, sides
 
     def ahead(self, count: int) -> list[Statement]:
-        return self.page.document.statements[self.place + 1 : self.place + 1 + count]
+        self._waiting += islice(self.page.document.statements, max(0, count - len(self._waiting)))
+        return list(self._waiting)[:count]
 
     def read(self, statement: Statement) -> list[Side]:
         first, *rest = statement.members
@@ -134,7 +139,7 @@ class Reader:
                 break
             claims.append(self.claim(more, other))
             joiner = op.OR if other.joiner == "or" else op.AND
-            self.place += 1
+            self.last = self._waiting.popleft()
         if len(claims) == 1:
             return claims[0]
         whole = Run.of((joiner,) * (len(claims) - 1), [claim.statement for claim in claims])

@@ -16,7 +16,7 @@ from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import CONSTANTS, Numeral, substitute, symbols_in, unbracketed
 from stepsolver.expression.columns import Column
 from stepsolver.expression.names import key, spelled
-from stepsolver.expression.shapes import letters_in, numbers_in, values_of
+from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.reading import Doubt
 from stepsolver.reading.working import Member, Spelling, spellings
 
@@ -126,7 +126,7 @@ class Scope:
             self.data[symbol] = value
         elif not letters_in(value):
             self.labels[label_key(symbol)] = Label(value, is_given=True)
-            self.ledger.givens.update(abs(number.amount) for number in numbers_in(value))
+            self.ledger.give(value)
 
     def work_out(self, name: Symbol, summary: Expr) -> None:
         """Give a summary its value from the data, both with the writer's own X̄ and with the true one."""

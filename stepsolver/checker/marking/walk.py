@@ -48,7 +48,7 @@ class Walk:
             marked = len(self.page.links)
             self.take(statement, sides)
             self.carry_forward(marked)
-        self.algebra.finish()
+        self.algebra.finish(self.reader.last.members[-1].span[1] if self.reader.last else 0)
 
     def take(self, statement: Statement, sides: list[Side]) -> None:
         if statement.opens_part:
@@ -255,6 +255,9 @@ class Walk:
         return True
 
     def start(self, head: Side | None) -> Chain:
+        if not self.reference:
+            # Only a set problem looks back over the whole page.
+            self.chains.clear()
         self.chains.append(chain := Chain(head))
         if head:
             self.by_head[head_key(head)] = chain

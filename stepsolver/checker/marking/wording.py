@@ -53,9 +53,8 @@ def record(judgement: Judgement, page: Page, ledger: Ledger, source: str = "") -
 
 def remember(judgement: Judgement, ledger: Ledger) -> None:
     results = values_of(judgement.after.node)
-    ledger.seen.update(
-        abs(number.amount) for side in (judgement.before, judgement.after) for number in numbers_in(side.node)
-    )
+    ledger.see(judgement.before.node)
+    ledger.see(judgement.after.node)
     for node, origin in judgement.finding.origins:
         # A small number in the middle of a line will turn up again by chance.
         is_telling = figures_in(getattr(node, "digits", "")) > 2 or any(node is result for result in results)

@@ -30,7 +30,7 @@ class Convention(NamedTuple):
 
     def shuns(self, node: Expr) -> bool:
         """Whether the expression would mean something else in this sense."""
-        return self.applied(node) is not node
+        return (not self.operators or uses(node, *self.operators)) and self.applied(node) is not node
 
     def applied(self, node: Expr) -> Expr:
         if isinstance(node, Operation):

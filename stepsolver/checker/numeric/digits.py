@@ -10,9 +10,10 @@ from stepsolver.numbers import Rounding, estimate, figures_in, places_in, round_
 from stepsolver.numbers.digits import positional
 
 # Irrational values are held to some thirty digits.
-_SAME = Fraction(1, 10**25)
+_SAME_TO = 10**25
 # 49.6265 may become 49.627 by way of a calculator's own rounding.
 _TWICE_ROUNDED = Fraction(11, 20)
+_HALF = Fraction(1, 2)
 _CALCULATOR_FIGURES, _CALCULATOR_ERROR = 9, Fraction(2, 10**9)
 
 
@@ -25,9 +26,10 @@ class Licence(NamedTuple):
 
 
 def same(first: Fraction, second: Fraction) -> bool:
-    if first == second:
-        return True
-    return (is_estimate(first) or is_estimate(second)) and abs(first - second) <= _SAME * abs(first)
+    # Cross-multiplied, since this is asked of every number, and fractions are slow to cancel.
+    (above, below), (other_above, other_below) = first.as_integer_ratio(), second.as_integer_ratio()
+    gap = abs(above * other_below - other_above * below)
+    return not gap or ((is_estimate(first) or is_estimate(second)) and gap * _SAME_TO <= abs(above) * other_below)
 
 
 def is_estimate(value: Fraction) -> bool:
@@ -45,7 +47,7 @@ def shows(written: Numeral, value: Fraction, licence: Licence) -> Status | None:
         return None
     figures, gap = figures_in(digits), abs(value - amount)
     unit = unscale(1, _last_place(written, value, licence))
-    if gap <= unit * (_TWICE_ROUNDED if is_decimal else Fraction(1, 2)):
+    if gap <= unit * (_TWICE_ROUNDED if is_decimal else _HALF):
         return Status.ROUNDED
     if is_decimal and figures >= _CALCULATOR_FIGURES and gap <= _CALCULATOR_ERROR * abs(value):
         return Status.ROUNDED

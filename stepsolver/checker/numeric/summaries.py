@@ -25,6 +25,8 @@ class Total(Numeral):
 
 def with_summaries_named(node: Expr, found: dict[Symbol, Expr]) -> Expr:
     """The expression with a name for each summary. `found` receives what each name stands for."""
+    if not node.args:
+        return node
     if is_summary(node):
         text = f"Σ{write(unbracketed(node.args[0]))}" if node.operator is TOTAL else write(node)
         name = Symbol(re.sub(r"[×\s]", "", text))

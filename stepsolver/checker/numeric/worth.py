@@ -1,19 +1,27 @@
 """What an expression is worth: by its digits, by the values behind them, and had there been no slip."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+import weakref
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from sympy import Expr
 
 from stepsolver.checker.numeric.digits import Licence, same, shows
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, Operation, evaluate, walk
+from stepsolver.expression import Numeral, Operation, Written, evaluate, walk
+from stepsolver.expression.shapes import numbers_in
 from stepsolver.numbers import Real, estimate, figures_in
 
 _RECENT = 12
+_REMEMBERED = 1000
+
+# A value without its sign, as two whole numbers, which hash ten times quicker than a fraction.
+Size = tuple[int, int]
+Key = TypeVar("Key")
 
 
 class Origin(NamedTuple):
@@ -25,10 +33,20 @@ class Origin(NamedTuple):
 
     @property
     def is_tainted(self) -> bool:
-        return self.true != self.ideal
+        return self.true is not self.ideal and self.true != self.ideal
 
     def __neg__(self) -> "Origin":
         return Origin(-self.step, -self.true, -self.ideal)
+
+
+class _Memory(OrderedDict[Key, Origin]):
+    """The latest results. A number that comes back pages later does so by chance."""
+
+    def put(self, key: Key, origin: Origin) -> None:
+        self[key] = origin
+        self.move_to_end(key)
+        if len(self) > _REMEMBERED:
+            self.popitem(last=False)
 
 
 @dataclass
@@ -39,26 +57,39 @@ class Ledger:
     comes back later is known by its value.
     """
 
-    givens: set[Fraction] = field(default_factory=set)
-    seen: set[Fraction] = field(default_factory=set)
-    _nodes: dict[int, tuple[Expr, Origin]] = field(default_factory=dict)
-    _values: dict[Fraction, Origin] = field(default_factory=dict)
-    _sums: dict[Expr, Origin] = field(default_factory=dict)
+    _givens: set[Size] = field(default_factory=set)
+    _seen: set[Size] = field(default_factory=set)
+    _nodes: dict[int, tuple[object, Origin]] = field(default_factory=dict)
+    _values: _Memory[Size] = field(default_factory=_Memory)
+    _sums: _Memory[Expr] = field(default_factory=_Memory)
     _recent: deque[Origin] = field(default_factory=lambda: deque(maxlen=_RECENT))
+
+    def give(self, expression: Expr) -> None:
+        self._givens.update(_size(number.amount) for number in numbers_in(expression))
+
+    def has_every_given(self, expressions: Iterable[Expr]) -> bool:
+        """Whether there are givens, and each stands in one of these."""
+        written = {_size(number.amount) for each in expressions for number in numbers_in(each)}
+        return bool(self._givens) and self._givens <= written
+
+    def see(self, expression: Expr) -> None:
+        self._seen.update([_size(number.amount) for number in numbers_in(expression)])
 
     def origin(self, node: Expr) -> Origin | None:
         found = self._nodes.get(id(node))
         return found and found[1]
 
     def attach(self, node: Expr, origin: Origin) -> None:
-        self._nodes[id(node)] = node, origin
+        if isinstance(node, Written):
+            # The entry goes when its node does, and so before another node can have that id.
+            self._nodes[id(node)] = weakref.ref(node, partial(self._nodes.pop, id(node))), origin
 
     def record(self, node: Expr, origin: Origin) -> None:
         """Remember a result, for the lines that follow it and for those further on."""
         self.attach(node, origin)
         if isinstance(node, Numeral):
             value = estimate(node.value)
-            self._values[abs(value)] = -origin if value < 0 else origin
+            self._values.put(_size(value), -origin if value.numerator < 0 else origin)
             if origin.true != value:
                 self._recent.append(origin)
 
@@ -67,24 +98,24 @@ class Ledger:
         if isinstance(node, Operation) and isinstance(result, Numeral):
             value = estimate(result.value)
             origin = self.origin(result)
-            self._sums[node] = Origin(value, *origin[1:]) if origin else Origin(value, value, value)
+            self._sums.put(node, Origin(value, *origin[1:]) if origin else Origin(value, value, value))
 
     def recall(self, expression: Expr) -> None:
         """Tie the numbers of a fresh expression to the lines that computed them."""
         for node in walk(expression) if self._values else ():
             if isinstance(node, Numeral) and id(node) not in self._nodes:
                 value = estimate(node.value)
-                if abs(value) not in self.givens and (origin := self._values.get(abs(value))):
-                    self._nodes[id(node)] = node, -origin if value < 0 else origin
+                if (origin := self._values.get(size := _size(value))) and size not in self._givens:
+                    self.attach(node, -origin if value < 0 else origin)
 
     def is_fresh(self, number: Numeral) -> bool:
         """Whether this is a foreign number, in the first link that uses it."""
-        return self.is_foreign(number) and abs(number.amount) not in self.seen
+        return self.is_foreign(number) and _size(number.amount) not in self._seen
 
     def is_foreign(self, number: Numeral) -> bool:
         """Whether no line computed this number, and it is not a given."""
-        value = abs(estimate(number.value))
-        return id(number) not in self._nodes and value not in self._values and value not in self.givens
+        size = _size(estimate(number.value))
+        return id(number) not in self._nodes and size not in self._values and size not in self._givens
 
     def earlier(self, node: Expr) -> Origin | None:
         """An earlier result that this node may stand for: a side calculation, or one rounded further."""
@@ -110,7 +141,12 @@ class Ledger:
         for node in walk(expression):
             found = self._nodes.get(id(node))
             if found and not (isinstance(node, Numeral) and found[1].true == found[1].ideal == node.amount):
-                yield found
+                yield node, found[1]
+
+
+def _size(value: Fraction) -> Size:
+    above, below = value.as_integer_ratio()
+    return abs(above), below
 
 
 def worth(expression: Expr, instead: Mapping[int, Fraction] | None = None) -> Fraction:

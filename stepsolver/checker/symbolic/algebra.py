@@ -74,10 +74,9 @@ class Algebra:
         if self.is_contradicted:
             self.page.mark(Status.EXACT, "This is false, so there is no solution.", span)
 
-    def finish(self) -> None:
-        """Judge any closing words, such as "no solution"."""
-        statements = self.page.document.statements
-        found = _CONCLUSION.search(self.page.text, statements[-1].members[-1].span[1] if statements else 0)
+    def finish(self, end: int) -> None:
+        """Judge any closing words, such as "no solution", that follow the `end` of the maths."""
+        found = _CONCLUSION.search(self.page.text, end)
         if found and self.goal and not (self.goal.is_done or self.is_degenerate):
             self.goal.conclude(found.span("words"), bool(found["every"]), self.page)
         self.close()

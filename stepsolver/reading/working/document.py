@@ -29,9 +29,12 @@ _BULLET = re.compile(r"\s*[-–] ")
 
 @dataclass(frozen=True)
 class Document:
-    """`letters` are those that stand alone somewhere in the page, so that `np` can be n×p."""
+    """`statements` are found as they are asked for, once, so that a long page is never held whole.
 
-    statements: list[Statement]
+    `letters` are those that stand alone somewhere in the page, so that `np` can be n×p.
+    """
+
+    statements: Iterator[Statement]
     letters: frozenset[str]
     line_starts: list[int]
 
@@ -51,7 +54,12 @@ def read_document(text: str, names: Iterable[str] = (), *, wants_answer: bool = 
     starts = list(accumulate(map(len, sources), initial=0))[:-1]
     lines = [line for source, at in zip(sources, starts, strict=True) for line in clean_lines(source.rstrip(), at)]
     variables = variables_in("\n".join(line.plain.text for line in lines)).union(names)
-    statements: list[Statement] = []
+    statements = _statements(lines, variables, text if wants_answer else "")
+    return Document(statements, frozenset(variables), starts)
+
+
+def _statements(lines: list[Line], variables: Set[str], reply: str) -> Iterator[Statement]:
+    """`reply` is searched for a bare answer, if the lines hold no statement."""
     prose, marker = 0, ""
     for line in _unwrapped(_without_bullets(_with_powers(lines, variables))):
         found = list(find_statements(line.plain, variables))
@@ -59,13 +67,12 @@ def read_document(text: str, names: Iterable[str] = (), *, wants_answer: bool = 
         if found:
             found[0].prose += prose
             found[0].marker = marker
-            prose, marker = 0, ""
+            prose, marker, reply = 0, "", ""
         else:
             prose += len(re.findall(r"[^\W\d]{2,}", line.plain.text))
-        statements += _merged(found)
-    if wants_answer and not statements and (answer := _ANSWER.search(text)):
-        statements = [Statement([Member(Plain(answer[1], range(*answer.span(1))))])]
-    return Document(statements, frozenset(variables), starts)
+        yield from _merged(found)
+    if answer := _ANSWER.search(reply):
+        yield Statement([Member(Plain(answer[1], range(*answer.span(1))))])
 
 
 def _merged(statements: list[Statement]) -> list[Statement]:

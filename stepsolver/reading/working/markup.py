@@ -1,6 +1,7 @@
 """One line without its LaTeX, Markdown and list marker."""
 
 import re
+from array import array
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -82,11 +83,11 @@ def clean_lines(source: str, offset: int) -> Iterator[Line]:
 
 def _squeezed(chars: list[tuple[str, int]], source: str, offset: int) -> Plain:
     """The text with one space between words, or a tab where the writer left a gap between columns."""
-    text = "".join(char for char, _ in chars)
-    places = [offset + place for _, place in chars]
+    text = "".join([char for char, _ in chars])
+    places = array("l", [offset + place for _, place in chars])
     for found in reversed(list(_SPACES.finditer(text))):
         start, end = found.span()
         is_gap = "\t" in found[0] or "   " in source[chars[start][1] : chars[end - 1][1] + 1]
         chars[start:end] = [("\t" if is_gap else " ", 0)]
         del places[start + 1 : end]
-    return Plain("".join(char for char, _ in chars), places)
+    return Plain("".join([char for char, _ in chars]), places)

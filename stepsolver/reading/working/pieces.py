@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from stepsolver.expression.names import APPLIED, parts, spelled
-from stepsolver.reading.tokens import Token, at
+from stepsolver.reading.tokens import Token, at, tokens_of
 from stepsolver.reading.words import FUNCTION_NAMES
 
 _LETTER = r"[^\W\d_Σº¹²³¼-¾⁰-ⁿ⅐-⅞]"
@@ -99,7 +99,7 @@ _EVERYDAY_FUNCTIONS = frozenset({"sum", "root", "floor", "ceiling", "degrees", "
 
 def cut(text: str) -> list[Token]:
     """The pieces of a line. `P(X = 2)` is one word, and brackets round a whole statement are stops."""
-    pieces = [Token(str(found.lastgroup), found[0], *found.span()) for found in _PIECE.finditer(text)]
+    pieces = tokens_of(text, _PIECE)
     # A gap parts two columns, unless an operator bridges it.
     pieces = [
         piece.retyped("STOP") if piece.type == "GAP" else piece
@@ -111,26 +111,31 @@ def cut(text: str) -> list[Token]:
     settled: list[Token] = []
     index = 0
     while index < len(pieces):
-        piece, following = pieces[index], at(pieces, index + 1)
-        last = partners.get(index + 1) if piece.type == "WORD" and piece.touches(following) else None
-        if reported := _REPORTED.match(text, piece.start) if piece.type == "WORD" else None:
-            piece = Token("APPLIED", reported[0], *reported.span())
-            index = next(at for at in range(index, len(pieces)) if pieces[at].end >= piece.end)
-        elif last and _is_applied(piece.value, text[following.end : pieces[last].start]):
-            piece, index = Token("APPLIED", text[piece.start : pieces[last].end], piece.start, pieces[last].end), last
-        elif _is_marker(at(pieces, index - 1), piece, following) and index + 1 not in closers:
-            # The marker of the next part, as in "a) … b) …".
-            piece, index = piece.retyped("STOP"), index + 1
-        elif _is_hyphenated(pieces, index):
-            index += 2
-            piece = Token("WORD", text[piece.start : pieces[index].end], piece.start, pieces[index].end)
-        elif piece.type == "WORD" and _is_function(piece.value, following):
-            piece = piece.retyped("FUNCTION")
+        piece = pieces[index]
+        if piece.type == "WORD":
+            piece, index = _word_at(index, pieces, partners, closers, text)
         elif index in partners and _holds_relation(pieces, index, partners):
             piece, pieces[partners[index]] = piece.retyped("STOP"), pieces[partners[index]].retyped("STOP")
         settled.append(piece)
         index += 1
     return settled
+
+
+def _word_at(index: int, pieces: list[Token], partners: dict[int, int], closers: set[int], text: str) -> tuple[Token, int]:
+    """The piece that a word starts, and the index of the last piece that it takes in."""
+    word, following = pieces[index], at(pieces, index + 1)
+    if reported := _REPORTED.match(text, word.start):
+        last = next(last for last in range(index, len(pieces)) if pieces[last].end >= reported.end())
+        return Token("APPLIED", reported[0], *reported.span()), last
+    last = partners.get(index + 1, 0) if word.touches(following) else 0
+    if last and _is_applied(word.value, text[following.end : pieces[last].start]):
+        return Token("APPLIED", text[word.start : pieces[last].end], word.start, pieces[last].end), last
+    if _is_marker(at(pieces, index - 1), word, following) and index + 1 not in closers:
+        # The marker of the next part, as in "a) … b) …".
+        return word.retyped("STOP"), index + 1
+    if _is_hyphenated(pieces, index):
+        return Token("WORD", text[word.start : pieces[index + 2].end], word.start, pieces[index + 2].end), index + 2
+    return word.retyped("FUNCTION") if _is_function(word.value, following) else word, index
 
 
 @lru_cache(maxsize=4096)
@@ -177,9 +182,10 @@ def _is_marker(before: Token, piece: Token, following: Token) -> bool:
 
 def _is_hyphenated(pieces: list[Token], index: int) -> bool:
     """Whether this starts a word such as z-score, among other words or as a label."""
-    before, first, hyphen, second, after = (at(pieces, index + step) for step in range(-1, 4))
-    if (first.type, hyphen.value, second.type) != ("WORD", "-", "WORD") or is_symbol(second.value):
+    first, hyphen, second = pieces[index], at(pieces, index + 1), at(pieces, index + 2)
+    if (hyphen.value, second.type) != ("-", "WORD") or is_symbol(second.value):
         return False
+    before, after = at(pieces, index - 1), at(pieces, index + 3)
     in_maths = before.type in ("SIGN", "RELATION", "OPEN", "NUMBER") or after.type not in ("WORD", "RELATION")
     return first.touches(hyphen) and hyphen.touches(second) and not in_maths
 

@@ -24,7 +24,7 @@ _OPERAND_START = re.compile(r"(?<![\w.,)])(?=[\w(√])")
 _HABITS = (
     (re.compile(r"^\s*[-–] "), "", "with the dash as a bullet"),
     (re.compile(r"(?<=\d),(?=\d)"), ";", "as separate numbers"),
-    (re.compile(r"(?<=\d)\.(?=\d{3}\b)"), "", "with a point between thousands"),
+    (re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)"), "", "with a point between thousands"),
     (
         re.compile(r"(?<=\d)(?=2\s*[-+−]\s*\d+2\b)|(?<=2 [-+−] \d)(?=2\b)|(?<=2 [-+−] \d\d)(?=2\b)"),
         "^",
