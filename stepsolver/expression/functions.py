@@ -161,7 +161,7 @@ CEILING = _fence(
     aliases=("ceiling",),
     whole=True,
 )
-LESSER = function("lesser_of", Rule(sympy.Min, exact=min), "take the lesser of {0} and {1}", arity=2)
+function("lesser_of", Rule(sympy.Min, exact=min), "take the lesser of {0} and {1}", arity=2)
 
 FACTORIAL = function(
     "factorial",
@@ -174,7 +174,7 @@ FACTORIAL = function(
     latex="#1!",
     mathml='#1<mo lspace="0" rspace="0">!</mo>',
 )
-CHOOSE = function(
+function(
     "C",
     Rule(sympy.binomial, exact=powers.combinations),
     "count the ways to choose {1} from {0}",
@@ -186,7 +186,7 @@ CHOOSE = function(
     latex=r"\binom{@1}{@2}",
     mathml=_fenced("(", '<mfrac linethickness="0"><mrow>@1</mrow><mrow>@2</mrow></mfrac>', ")"),
 )
-ARRANGE = function(
+function(
     "P",
     Rule(sympy.ff, exact=powers.permutations),
     "count the ways to arrange {1} of {0}",

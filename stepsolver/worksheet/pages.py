@@ -1,6 +1,6 @@
 """A variant as the blocks of its question sheet, and of its key."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from sympy import Symbol
@@ -19,24 +19,23 @@ def sheet(worksheet: Worksheet, variant: Variant) -> Iterator[Block]:
     yield Title(f"{worksheet.title}: variant {variant.number}")
     yield Paragraph(f"Name: {'_' * 40}")
     yield from Wording(((worksheet.instructions.strip(), ""),)).paragraphs({})
-    for problem in variant.problems:
-        yield Heading(f"Problem {problem.exercise.number}")
-        yield from introduction(problem)
-        for question in problem.questions:
-            yield from _numbered(problem, question)
-            yield Room(worksheet.room)
+    yield from _problems(variant, lambda question: [Room(worksheet.room)])
 
 
 def key(worksheet: Worksheet, variant: Variant, seed: int, explain: bool) -> Iterator[Block]:
     yield Title(f"{worksheet.title}: key to variant {variant.number}")
     answers = (say("  ({}) {}", each.part.label, each.solution.result) for each in variant.questions)
     yield Paragraph(Sentence(f"Seed {seed}. Answers:", *answers))
+    yield from _problems(variant, lambda question: worked(question, explain))
+
+
+def _problems(variant: Variant, under: Callable[[Question], Iterable[Block]]) -> Iterator[Block]:
     for problem in variant.problems:
         yield Heading(f"Problem {problem.exercise.number}")
         yield from introduction(problem)
         for question in problem.questions:
             yield from _numbered(problem, question)
-            yield from worked(question, explain)
+            yield from under(question)
 
 
 def introduction(problem: Drawn) -> Iterator[Block]:
