@@ -8,6 +8,8 @@ from typing import Any
 Span = tuple[int, int]
 
 _EXCERPT = 60
+# An East Asian keyboard may type ASCII at full width.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 @dataclass(eq=False)
@@ -85,7 +87,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(word.casefold()[:_EXCERPT], folded, n=3)
-    if nearest and nearest[0] == word.casefold():
+    typed = word.translate(_HALF_WIDTH).casefold()
+    nearest = get_close_matches(typed[:_EXCERPT], folded, n=3)
+    if nearest and nearest[0] == typed:
         del nearest[1:]
     return f"Did you mean {' or '.join(folded[near] for near in nearest)}?" if nearest else ""

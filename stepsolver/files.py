@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over an input."""
+"""Writing a file whole or not at all, and never over an input; and why one cannot be read."""
 
 import os
 import secrets
@@ -51,6 +51,11 @@ def write_file(path: PathName, content: str | bytes, inputs: Iterable[PathName] 
     """Write bytes, or text as UTF-8."""
     with writing(path, inputs) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def unreadable(path: PathName, error: OSError | ValueError) -> StepsolverError:
+    reason = getattr(error, "strerror", error)
+    return StepsolverError("file", f"{path} cannot be read: {reason}.", "Check the name of the file.")
 
 
 def _unwritable(path: PathName, error: OSError) -> StepsolverError:

@@ -6,9 +6,12 @@ from typing import IO
 
 from stepsolver import limits
 from stepsolver.errors import StepsolverError
+from stepsolver.files import unreadable
 
 # On a few bytes a detector cannot tell code pages apart, so only the commonest is offered.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Why `encoding_of` takes a file not to be text, though it may look like text in an editor.
+CONTROL_CODES = "It holds control codes."
 
 
 def encoding_of(sample: bytes) -> str | None:
@@ -23,8 +26,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
         with Path(path).open("rb") as file:
             return text_from(file, str(path))
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        raise StepsolverError("file", f"{path} cannot be read: {reason}.", "Check the name of the file.") from None
+        raise unreadable(path, error) from None
 
 
 def text_from(stream: IO[bytes], name: str) -> str:
@@ -33,7 +35,7 @@ def text_from(stream: IO[bytes], name: str) -> str:
     limits.DOCUMENT.check(len(data) / 4)
     hint = "Save it as plain text, in UTF-8."
     if not (encoding := encoding_of(data)):
-        raise StepsolverError("file", f"{name} is not a text file.", hint)
+        raise StepsolverError("file", f"{name} is not a text file.", f"{CONTROL_CODES} {hint}")
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:

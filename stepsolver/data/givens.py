@@ -37,7 +37,14 @@ def givens_from_table(
         paired = not (binding.has_groups and all(name[-1].isdigit() for name in binding.titles))
         reader = NumberReader(table, list(binding.titles.values()), layout, paired)
         columns = reader.read_all()
+    if not any(columns):
+        raise _no_rows(reader.titles)
     return {**givens, **dict(zip(binding.titles, columns, strict=True))}, reader.notes()
+
+
+def _no_rows(titles: list[str]) -> StepsolverError:
+    message = f"No row has {'a value' if len(titles) == 1 else 'values'} for {listing(titles)}."
+    return StepsolverError("column", message, "Fill in the rows below the header, or choose other columns.")
 
 
 def _title(table: DataTable, name: str) -> str | None:
@@ -61,6 +68,8 @@ def _in_groups(
         for digits in reader.read(Block(number, [row]))[0]:
             groups.setdefault(spellings.setdefault(folded(cells[label]), cells[label]), []).append(digits)
     reader.finish_with([[digits for group in groups.values() for digits in group]])
+    if not groups:
+        raise _no_rows([table.header[label], table.header[score]])
     split = {**givens, "X": list(groups.values())}
     _check_groups(formula, split, book, table.header[label], list(groups))
     named = [f"group {number} is “{group}”" for number, group in enumerate(groups, 1)]
@@ -71,7 +80,7 @@ def _check_groups(formula: str, givens: Mapping[str, object], book: Book, by: st
     """Say by their labels that the groups are too many or too few. The engine knows them only as X1, X2, …"""
     found = f"{by} has {len(labels)} group{'s' * (len(labels) != 1)}: {listing([f'“{each}”' for each in labels[:20]])}"
     if len(labels) < 2:
-        raise StepsolverError("groups", f"{found.removesuffix(': ')}.", "A comparison needs at least two.")
+        raise StepsolverError("groups", f"{found}.", "A comparison needs at least two.")
     try:
         pose(formula, givens, book)
     except StepsolverError as error:

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -16,12 +17,14 @@ from stepsolver import limits
 from stepsolver.data.typed import as_typed, forgiving_rows
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.extras import library
-from stepsolver.text import encoding_of
+from stepsolver.files import unreadable
+from stepsolver.text import CONTROL_CODES, encoding_of
 
 _BLOCK_ROWS, _BLOCK_CHARACTERS = 2_000, 1 << 16
 _ENCODING_SAMPLE, _DIALECT_SAMPLE = 200_000, 4_000
 _DELIMITERS = ",;\t| "
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _SAVE_AGAIN = "Save it as CSV UTF-8 or as xlsx."
 
 
@@ -110,8 +113,7 @@ def _opened(path: Path, stack: ExitStack) -> IO[bytes]:
         file = stack.enter_context(path.open("rb"))
         return file if file.seekable() else io.BytesIO(file.read())
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        raise StepsolverError("file", f"{path} cannot be read: {reason}.", "Check the name of the file.") from None
+        raise unreadable(path, error) from None
 
 
 def _from_bytes(file: IO[bytes], layout: Layout, progress: bool, stack: ExitStack) -> list[Grid]:
@@ -123,7 +125,9 @@ def _from_bytes(file: IO[bytes], layout: Layout, progress: bool, stack: ExitStac
         grids = _from_workbook(file, layout, stack)
     else:
         if not (encoding := encoding_of(sample)):
-            raise StepsolverError("table", "This file is neither text nor an xlsx workbook.", _SAVE_AGAIN)
+            raise StepsolverError(
+                "table", "This file is neither text nor an xlsx workbook.", f"{CONTROL_CODES} {_SAVE_AGAIN}"
+            )
         grids = [_from_text(stack.enter_context(io.TextIOWrapper(file, encoding)), layout)]
     if not progress or size < _ENCODING_SAMPLE:
         return grids
@@ -140,6 +144,8 @@ def _from_bytes(file: IO[bytes], layout: Layout, progress: bool, stack: ExitStac
 
 def _from_text(stream: IO[str], layout: Layout) -> Grid:
     text = _whole_lines(stream)
+    # A table copied from a chat comes between fences. They become blank lines, so that rows keep their numbers.
+    text = fenced[1] + fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
     delimiter = layout.delimiter or _delimiter_of(text)
     csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.DOCUMENT.most))
     if layout.as_typed:

@@ -18,6 +18,8 @@ AS_FOUND = Layout()
 _ROWS_SEARCHED, _MOST_LISTED = 50, 20
 # The line under the header of a table in Markdown or plain text.
 _RULE = re.compile(r"[-=:+| ]*(?:--|==|:-|-:)[-=:+| ]*")
+# Emphasis in HTML, and what cannot be seen.
+_MARKUP = re.compile(r"</?(?:b|i|em|strong|span)>|[\0\u200b-\u200f\ufeff]")
 
 
 class Row(NamedTuple):
@@ -104,7 +106,7 @@ def _headed(grid: Grid, wanted: set[str], several: bool) -> DataTable | None:
     number += any(row.number == number + 1 and _RULE.fullmatch(" ".join(row.cells)) for row in top)
     below = Block(number + 1, rows[number + 1 - block.first :])
     notes = (f"The data are from the sheet “{grid.sheet}”.",) * several
-    return DataTable(header, _limited(chain([below], grid.blocks)), grid.delimiter, notes)
+    return DataTable(tuple(map(_unmarked, header)), _limited(chain([below], grid.blocks)), grid.delimiter, notes)
 
 
 def _filled(block: Block) -> Iterator[Row]:
@@ -128,4 +130,12 @@ def _matches(cells: Sequence[str], wanted: set[str]) -> int:
 
 
 def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+    """A title or label without what typing and pasting vary: case, spacing, markup and a final stop."""
+    plain = unicodedata.normalize("NFKC", _unmarked(name)).casefold()
+    return " ".join(plain.replace("_", " ").split()).rstrip(".,;: ")
+
+
+def _unmarked(name: str) -> str:
+    name = _MARKUP.sub("", name).replace("&nbsp;", " ").strip()
+    # Only stars in pairs are Markdown: the grade A* is not A.
+    return re.sub(r"^(\*\*?|`)([^*`]+)\1$", r"\2", name)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from stepsolver.data import DataTable, Row
+from stepsolver.data.table import folded
 from stepsolver.data.typed import DAMAGED
 from stepsolver.errors import StepsolverError
 from stepsolver.grading.tasks import label_in, number_in
@@ -106,4 +107,4 @@ class Pile:
 
 
 def _whose(submission: Submission, label: str) -> str:
-    return ascii((" ".join(submission.student.casefold().split()), number_in(submission.variant), label))
+    return ascii((folded(submission.student), number_in(submission.variant), label))

@@ -48,7 +48,7 @@ def read_worksheet(path: PathName, *, rounding: Rounding | None = None, book: Bo
         for number, problem in enumerate(problems, 1):
             with within(f"problem {number}"):
                 exercises.append(_Reader(number, book or catalog()).exercise(problem, rounding))
-        title, instructions = top.get("title", str, "Worksheet"), top.get("instructions", str, "")
+        title, instructions = top.get("title", str, "") or "Worksheet", top.get("instructions", str, "")
     return Worksheet(title, instructions, room, tuple(exercises), Path(path), book)
 
 

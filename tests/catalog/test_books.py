@@ -111,3 +111,9 @@ def test_the_commands_take_a_book(capsys):
     printed = capsys.readouterr().out
     assert "v = 4.5" in printed
     assert "4 formulas." in printed
+
+
+def test_a_name_in_full_width_letters_is_recognised():
+    with pytest.raises(StepsolverError) as caught:
+        book_of(ENTRY)["\uff53\uff50\uff45\uff45\uff44"]
+    assert caught.value.hint == "Did you mean speed?"

@@ -62,8 +62,31 @@ def test_dropped_rows_and_the_order_of_groups_are_noted(solved):
             "diet has 3 groups: “A”, “B” and “C”. The formula takes 2.",
         ),
         ("g,X\nA,1\na,2\n", ["welch_t", "--by", "g"], "g has 1 group: “A”."),
+        ("X,Y\n1,\n2,\n", ["pearson"], "No row has values for X and Y."),
+        ("X\n", ["mean"], "No row has a value for X."),
+        ("g,X\n,1\n,2\n", ["anova", "--by", "g"], "No row has values for g and X."),
         (GROUPS + "Avg;3,5\n", ["anova", "--by", "diet"], "Row 8 starts with “Avg”, so it seems to sum up the others."),
     ],
 )
 def test_columns_or_groups_that_do_not_fit_are_an_error(solved, table, arguments, message):
     assert solved(table, *arguments)["error"]["message"] == message
+
+
+@pytest.mark.parametrize("label", ["low.", "**low**", "`Low`", "<b>low</b>&nbsp;", "low\0", "\u200blow"])
+def test_a_label_is_one_group_however_it_was_pasted(solved, label):
+    table = f"group,score\nlow,1\n{label},3\nhigh,5\nhigh,9\n" + "low,2\nhigh,7\n" * 20
+    assert solved(table, "anova", "--by", "group")["notes"][0] == "By group, group 1 is “low” and group 2 is “high”."
+
+
+def test_labels_that_differ_by_a_sign_are_different_groups(solved):
+    table = "g,X\n" + "".join(f"{grade},{score}\n" for grade in ("A", "A*", "A-") for score in (1, 3))
+    assert (
+        solved(table, "anova", "--by", "g")["notes"][0] == "By g, group 1 is “A”, group 2 is “A*” and group 3 is “A-”."
+    )
+
+
+@pytest.mark.parametrize(
+    "table", ["```csv\nX,Y\n1,3\n2,4\n```\n", "\n```\n| **X** | **Y** |\n|--|--|\n| 1 | 3 |\n| 2 | 4 |\n```"]
+)
+def test_a_table_copied_from_a_chat_is_read(solved, table):
+    assert [solved(table, "ΣXY")[key] for key in ("answer", "notes")] == ["11", []]

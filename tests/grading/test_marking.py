@@ -121,3 +121,9 @@ def test_a_row_that_names_no_question_is_set_aside():
 def test_a_problem_that_cannot_be_used_stops_the_run(options, message):
     with pytest.raises(StepsolverError, match=message):
         marked("b = 1", **options)
+
+
+def test_a_student_is_the_same_however_their_name_was_typed():
+    slip, carried = ("3a", "b = 0.86*7.5/4.284 = 1.6"), ("3b", "c = -(1.6*26.1) + 20.823 = -20.937")
+    assert from_sheet(("Zoë.", 1, *slip), ("ZOE\u0308", 1, *carried))[1].mark == 1
+    assert from_sheet(("Ann", 1, *slip), ("Zoë", 1, *carried))[1].verdict == "incorrect"

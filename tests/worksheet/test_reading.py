@@ -67,3 +67,7 @@ def test_a_worksheet_is_read_as_editors_save_it(toml, encoding):
 def test_spellings_of_a_name_are_one_and_braces_can_be_written(toml):
     text = '[[problem]]\ntext = "{{1, 2}} {X̄} {S_x}"\nformula = "y = Xbar/Sx"\ngivens = { Xbar = 6, Sx = 2 }'
     assert make_sheets(toml(text)).to_dict()["variants"][0]["problems"][0]["text"] == "{1, 2} 6 2"
+
+
+def test_an_empty_title_is_no_title(toml):
+    assert make_sheets(toml(f'title = ""\n{PROBLEM}')).to_dict()["title"] == "Worksheet"
