@@ -8,7 +8,7 @@ from sympy import Expr
 from stepsolver.engine.algebra.brackets import factored
 from stepsolver.engine.algebra.equation import ZERO, Equation, Move, not_zero
 from stepsolver.engine.algebra.parts import joined, negative, value_of
-from stepsolver.engine.algebra.terms import Term, as_one, collected, number, sum_of, term_of, terms_of
+from stepsolver.engine.algebra.terms import Term, as_one, collected, number, positive_first, sum_of, term_of, terms_of
 from stepsolver.expression import Call, Run, numeral
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import SQRT
@@ -34,17 +34,19 @@ def standard_form(equation: Equation) -> Move | None:
     def degree(term: Term) -> int:
         return sum(power for _, power in term.factors_with(equation.unknown))
 
+    def in_order(move: Move) -> Move:
+        ordered = sorted(terms_of(move.results[0].args[0]), key=degree, reverse=True)
+        return move._replace(results=(Run(sum_of(ordered), op.EQUALS, ZERO),))
+
     if equation.rights:
         if max(map(degree, equation.rights)) > max(map(degree, equation.lefts)):
             return equation.swapped()
-        move = equation.less(equation.rights)
-        ordered = sorted(terms_of(move.results[0].args[0]), key=degree, reverse=True)
-        return move._replace(results=(Run(sum_of(ordered), op.EQUALS, ZERO),))
+        return in_order(equation.less(equation.rights))
     values = [term.value for term in equation.lefts]
     common = math.gcd(*map(int, values)) if all(value.denominator == 1 for value in values) else 1
     if max(equation.lefts, key=degree).number < 0:
         common = -common
-    return equation.over(Term(common)) if common != 1 else None
+    return in_order(equation.over(Term(common))) if common != 1 else None
 
 
 def factor(equation: Equation) -> Move | None:
@@ -102,7 +104,7 @@ def _quadratic(equation: Equation) -> tuple[Expr, list[list[Term]]] | None:
             return None
         bases.update(base for base, _ in shape)
         coefficients[power].append(term.coefficient(equation.unknown))
-    return (bases.pop(), coefficients) if len(bases) == 1 and coefficients[2] else None
+    return (bases.pop(), list(map(positive_first, coefficients))) if len(bases) == 1 and coefficients[2] else None
 
 
 def _product(*factors: Expr) -> Expr:

@@ -75,6 +75,9 @@ def clear_fractions(equation: Equation) -> Move | None:
             return None
         if free := equation.free(equation.lefts):
             return equation.less(free)
+        if len(equation.rights) > 1 and not any(term.factors for term in equation.rights):
+            # In 1/v = 1/12 − 1/20, the numbers are put together first.
+            return None
     return equation.times(common_denominator(equation.lefts + equation.rights))
 
 

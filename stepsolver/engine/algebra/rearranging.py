@@ -26,7 +26,7 @@ from stepsolver.rendering import say, write
 
 
 def rearrange(problem: Problem, unknown: Symbol, within: Range, rounding: Rounding) -> Solution | None:
-    """None where the rules do not get there, or where what they give does not hold for these values."""
+    """None where the rules do not get there, or what they give does not hold for these values or is no help."""
     statement = problem.formula.statement
     done = derive(alternatives(statement, split=False), unknown)
     if done is None or not (done.solved or done.truths):
@@ -35,6 +35,9 @@ def rearrange(problem: Problem, unknown: Symbol, within: Range, rounding: Roundi
     if done.truths:
         return every_value(steps, statement, done, unknown)
     values = problem.unrounded()
+    if set(letters_in_order(statement)) - values.keys() == {unknown} and done.is_quadratic_in_letters:
+        # With every value known, a quadratic is far shorter in numbers, and may even factor.
+        return None
     roots = [end for each in done.solved for end in ends(each)]
     true = [root for root in roots if _may_satisfy(statement, root, values)]
     if not true:

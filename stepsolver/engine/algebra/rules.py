@@ -82,6 +82,10 @@ class Derivation:
         """Whether one angle was taken for the many that there are."""
         return any(step.kind == "principal" for step in self.steps)
 
+    @property
+    def is_quadratic_in_letters(self) -> bool:
+        return any(step.kind == "quadratic-in-letters" for step in self.steps)
+
 
 def derive(statements: Sequence[Expr], unknown: Symbol, joiner: Operator = op.OR) -> Derivation | None:
     """Work on all the statements side by side until each is solved. None where the rules do not get there."""

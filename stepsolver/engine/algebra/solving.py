@@ -14,8 +14,10 @@ from stepsolver.engine.algebra.polynomial import as_ratio
 from stepsolver.engine.algebra.rules import Derivation, derive
 from stepsolver.engine.algebra.wording import PRINCIPAL, in_turn, reason
 from stepsolver.engine.solution import Solution, Step
-from stepsolver.expression import Numeral, Run, ends, evaluate, numeral
+from stepsolver.expression import Call, Numeral, Run, ends, evaluate, numeral, walk
 from stepsolver.expression import operators as op
+from stepsolver.expression.functions import CBRT, SQRT
+from stepsolver.expression.shapes import numbers_in
 from stepsolver.formula import Range
 from stepsolver.numbers import Real, Rounding, compare, exact_form
 from stepsolver.rendering import Sentence, listing, say
@@ -44,7 +46,7 @@ def solve_equation(
     rights = [each.args[1] for each in done.solved]
     written = [end for right in rights for end in ((right,) if is_fraction(right) else ends(folded(right)))]
     roots = _distinct(written, finished.shown, rounding)
-    kept, checks = _tested(roots, statements, unknown, within, steps)
+    kept, checks = _tested(roots, statements, unknown, within, steps, rounding)
     if not kept and done.is_principal:
         raise beyond_us("The principal angle is no solution, and other angles are not tried.")
     if not kept:
@@ -97,16 +99,22 @@ def _distinct(written: Sequence[Expr], shown: Sequence[Expr], rounding: Rounding
 
 
 def _tested(
-    roots: list[_Root], statements: Sequence[Expr], unknown: Symbol, within: Range, steps: list[Step]
+    roots: list[_Root],
+    statements: Sequence[Expr],
+    unknown: Symbol,
+    within: Range,
+    steps: list[Step],
+    rounding: Rounding,
 ) -> tuple[list[_Root], list[Step]]:
     """The roots that hold, and their checks. The rejection of any other is added to the steps."""
     equations = [end for statement in statements for end in ends(statement)]
     passed: list[tuple[_Root, Step]] = []
     for root in roots:
         checks = [check(equation, {unknown: root.written}, root=root.value) for equation in equations]
-        best = max(checks, key=lambda each: each.passes)
+        equation, best = max(zip(equations, checks, strict=True), key=lambda pair: pair[1].passes)
         if best.passes:
-            passed.append((root, best.step))
+            in_digits = not rounding.fractions and _is_unworked(root.written)
+            passed.append((root, (in_digits and numeric_check(equation, unknown, root.value)) or best.step))
         else:
             steps.append(best.step)
     kept = [(root, step) for root, step in passed if root.value in within] or passed
@@ -115,6 +123,13 @@ def _tested(
         line = joined([Run(unknown, op.EQUALS, root.shown) for root, _ in kept], op.OR)
         steps.append(Step(line, kind, reason=reason(kind, unknown, str(within))))
     return [root for root, _ in kept], [step for _, step in kept]
+
+
+def _is_unworked(root: Expr) -> bool:
+    """True of ln(7)/ln(2) and 6.19/1013, which only undo the equation and so test nothing, but not of 1 + √2."""
+    if functions := {part.operator for part in walk(root) if isinstance(part, Call) and part.operator.names}:
+        return not functions <= {SQRT, CBRT}
+    return bool(root.args) and any("." in number.digits for number in numbers_in(root))
 
 
 def _numerically(

@@ -179,9 +179,8 @@ def collected(terms: Iterable[Term]) -> list[Term]:
 
 
 def positive_first(terms: Sequence[Term]) -> list[Term]:
-    """`b − a` for `−a + b`."""
-    lead = next((place for place, term in enumerate(terms) if term.number > 0), 0)
-    return [*terms[lead : lead + 1], *terms[:lead], *terms[lead + 1 :]]
+    """`b + c − a` for `−a + b + c`."""
+    return sorted(terms, key=lambda term: term.number < 0) if terms and terms[0].number < 0 else list(terms)
 
 
 def common_denominator(terms: Iterable[Term]) -> Term:

@@ -237,3 +237,16 @@ def test_refusals(text, message):
     with pytest.raises(StepsolverError) as caught:
         solve(text)
     assert caught.value.message == message
+
+
+@pytest.mark.parametrize(
+    ("problem", "givens", "line"),
+    [
+        ("2^x = 7", {}, "2^2.8074 ≈ 7"),
+        ("1/v = 1/12 - 1/20", {}, "1/v = 1/30"),
+        ("h = 1.5 + u*t - 4.9*t^2", {"h": 0, "u": 12}, "4.9×t² − 12×t − 1.5 = 0"),
+        ("c^2 = a^2 + b^2 - 2*a*b*cos(C)", {"a": 7, "b": 9, "c": 12}, "cos(C) = (a² + b² − c²)/(2ab)"),
+    ],
+)
+def test_lines_are_those_that_a_teacher_would_write(problem, givens, line):
+    assert line in solve(problem, givens).lines
