@@ -10,14 +10,15 @@ from sympy import Expr, Symbol
 from stepsolver.checker import linear_solution
 from stepsolver.engine import Step, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE
+from stepsolver.engine.algebra.wording import continuing
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Run, is_run, numeral
+from stepsolver.expression import Binds, Numeral, Run, is_run, numeral
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import letters_in
 from stepsolver.formula import Formula
-from stepsolver.rendering import listing, say
+from stepsolver.rendering import Sentence, listing, say
 from stepsolver.tutor.digits import amounts, stands_for
-from stepsolver.tutor.lines import Line, claims_in, head_of, value_of
+from stepsolver.tutor.lines import Line, claims_in, head_of, is_answer, value_of
 from stepsolver.tutor.moves import Move, move_for
 from stepsolver.tutor.route import Route, step_after, working_of
 
@@ -28,11 +29,11 @@ def next_move(route: Route, lines: list[Line]) -> Move:
     """Carry on from the student's latest line that has a letter in it."""
     if lines and not route.solution.values and _is_comparison(lines[-1].statement):
         return _conclusion(route)
-    own = [line.statement for line in lines if letters_in(line.statement)]
+    own = _main_lines(route, lines)
     statement = own[-1] if own else route.steps[0].statement
     if step := step_after(statement, route.steps):
-        move = move_for(step, statement)
-        return move if own or step.kind != "substitute" else move.after(say("Start from {}.", statement))
+        move, _ = _advance(step, statement, route.steps)
+        return move if own else _opening(route, step, move)
     for start in _starts(route, own):
         if found := own_step(route, start):
             return found if start is statement else found.after(say("Take {} together.", listing(claims_in(start))))
@@ -52,6 +53,40 @@ def another_root(route: Route, lines: list[Line]) -> Move | None:
         return None
     operation = "Each factor, and each sign of a square root, gives a solution of its own"
     return Move("Where could the work have branched?", operation, missing[0], ("There is another solution.",))
+
+
+def _main_lines(route: Route, lines: list[Line]) -> list[Expr]:
+    """The lines with letters, but for side calculations such as `D = 49` that have nothing left to do."""
+    statements = [line.statement for line in lines if letters_in(line.statement)]
+    latest = {head: each for each in statements if isinstance(head := head_of(each), Symbol)}
+    # A letter that is solved for may be the student's own.
+    sought = letters_in(route.steps[-1].statement, *(each for each in statements if head_of(each) not in latest))
+    spent = {head for head, each in latest.items() if head not in sought and _leads_nowhere(route, each)}
+    return [each for each in statements if head_of(each) not in spent]
+
+
+def _leads_nowhere(route: Route, statement: Expr) -> bool:
+    """True of `D = 49`, and of `D = b² − 4ac` where those are not the problem's letters."""
+    letters = letters_in(value_of(statement))
+    return letters.isdisjoint(route.problem.formula.symbols) if letters else is_answer(statement)
+
+
+def _opening(route: Route, step: Step, move: Move) -> Move:
+    """The first move, after words that say what it is for."""
+    formula, unknown = route.steps[0].statement, head_of(route.steps[-1].statement)
+    if step.kind == "substitute":
+        return move.after(say("Start from {}.", formula))
+    is_rearranging = len(letters_in(formula)) > 1 and len(claims_in(formula)) == 1 and unknown != head_of(formula)
+    return move.after(say("Get {} on its own.", unknown)) if unknown and is_rearranging else move
+
+
+def _advance(step: Step, statement: Expr, steps: list[Step]) -> tuple[Move, Step]:
+    """The move, and the step that it reaches. Swapping the sides gets nobody unstuck, so it goes with the next."""
+    following = step_after(step.statement, steps) if step.kind == "swap" else None
+    if following is None:
+        return move_for(step, statement), step
+    move = move_for(following, statement)
+    return move._replace(operation=Sentence("Swap the sides, then ", continuing(move.operation))), following
 
 
 def _starts(route: Route, own: list[Expr]) -> Iterator[Expr]:
@@ -83,9 +118,11 @@ def own_step(route: Route, statement: Expr) -> Move | None:
     step = step_after(steps[0].statement, steps) if steps else None
     if step is None:
         return None
-    move, last = move_for(step, statement), route.steps[-1].statement
+    move, step = _advance(step, statement, steps)
+    last = route.steps[-1].statement
     # Whatever digits have led here, the last line is the rounding of the true values.
-    is_last = step is steps[-1] and amounts(route.solution.result) and _is_like(step.statement, last)
+    is_decimal = isinstance(value := value_of(step.statement), Numeral) and "." in value.digits
+    is_last = (step is steps[-1] or is_decimal) and amounts(route.solution.result) and _is_like(step.statement, last)
     return move._replace(line=last) if is_last else move
 
 

@@ -11,9 +11,10 @@ from stepsolver.expression import BLANK, Numeral, Run, substitute, symbols_in, u
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import letters_in
 from stepsolver.formula import Formula
+from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing, say, write
 from stepsolver.tutor.asides import shortened
-from stepsolver.tutor.digits import amounts, stands_for
+from stepsolver.tutor.digits import amounts, figures_to_keep, stands_for
 from stepsolver.tutor.lines import Line, head_of, is_in_digits, value_of
 from stepsolver.tutor.moves import Move, move_for, putting_in
 from stepsolver.tutor.route import Route, step_after
@@ -112,7 +113,9 @@ class Arithmetic:
 
     def is_aside(self, statement: Expr) -> bool:
         """Whether a line ends a side calculation."""
-        is_known = head_of(statement) in self.values or any(part.owns(statement) for part in self.parts)
+        # A given such as r = 0.045/12 has to be worked out, and so may be one.
+        is_given = isinstance(self.values.get(head_of(statement)), Numeral)
+        is_known = is_given or any(part.owns(statement) for part in self.parts)
         return isinstance(value_of(statement), Numeral) and not is_known
 
     def with_results(self, part: Part, statement: Expr, results: list[Expr]) -> Move | None:
@@ -147,6 +150,8 @@ class Arithmetic:
             if not steps:
                 return Move("So what is your answer?", f"State the answer, {self.route.precision}", last)
             return move_for(steps[0], statement)._replace(line=last)
+        if len(steps) > 1 and not rounding.fractions and (figures := figures_to_keep(steps[0].changes)):
+            steps[0] = work(Problem(formula), Rounding(sig=figures, mode=rounding.mode)).steps[1]
         return move_for(steps[0], statement) if steps else None
 
     def last_line(self, part: Part) -> Expr:

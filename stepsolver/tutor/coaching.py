@@ -47,6 +47,9 @@ def hint(
         return _told(*_after_a_slip(route, report, lines, error), level)
     if report.complete and not _goes_further(route, report, lines):
         return Hint("done", level, _praise(route, report, lines))
+    if not report.complete and lines and route.ends_at(lines[-1].statement):
+        # A route of the student's own, as with a letter of their own, may be one that the checker cannot follow.
+        return Hint("done", level, Sentence("That is the right answer, though I could not check every step."))
     return _told(*_going_on(route, report, lines), level)
 
 

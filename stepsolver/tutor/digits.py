@@ -1,6 +1,6 @@
 """The unrounded values behind a student's digits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from sympy import Expr
@@ -72,6 +72,16 @@ def fuller(number: Numeral, value: Fraction, rounding: Rounding) -> Numeral | No
     shown = rounding.intermediate(value)
     is_fuller = shown.value != number.amount and shown.places > places_in(number.digits)
     return Numeral.showing(shown, number.unit) if is_fuller else None
+
+
+def figures_to_keep(changes: Iterable[tuple[Expr, Expr]]) -> int:
+    """The figures that a student carried into a step, where its results would show fewer. Otherwise 0."""
+    wanted = 0
+    for before, after in changes:
+        carried = [figures_in(each.digits) for each in numbers_in(before) if each.amount != value_of(each.digits)]
+        if carried and isinstance(after, Numeral) and figures_in(after.digits) < min(carried):
+            wanted = max(wanted, min(carried))
+    return wanted
 
 
 def stands_for(number: Expr, value: Fraction) -> bool:

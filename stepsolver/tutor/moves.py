@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sympy import Expr
 
 from stepsolver.engine import Step
-from stepsolver.expression import is_call, unbracketed
+from stepsolver.expression import Numeral, is_call, unbracketed
 from stepsolver.expression.columns import is_summary
 from stepsolver.expression.functions import TOTAL
 from stepsolver.expression.shapes import numbers_in
@@ -111,7 +111,9 @@ def _summarising(step: Step) -> Move:
 
 def _reduction(step: Step, before: Expr) -> Move:
     parts = list(dict.fromkeys(unbracketed(change.before) for change in step.changes))
-    if write(parts[0]) == write(value_of(before)):
+    if isinstance(parts[0], Numeral):
+        place = say("Look at how many digits {} has.", parts[0])
+    elif write(parts[0]) == write(value_of(before)):
         place = say("What does {} come to?", parts[0])
     else:
         place = say("Look at {}.", listing(parts[:_MOST_PLACES] + ["the like"] * (len(parts) > _MOST_PLACES)))

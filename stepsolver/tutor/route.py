@@ -53,6 +53,10 @@ class Route:
         rounded = [[self.rounding.answer(value).value for value in values] for values in (first, second)]
         return rounded[0] == rounded[1]
 
+    def ends_at(self, statement: Expr) -> bool:
+        """Whether this is the line on which the engine gives its numbers."""
+        return _wording(statement) == _wording(self.steps[-1].statement) and bool(amounts(self.solution.result))
+
     def is_by_table(self, calculation: Expr) -> bool:
         """Whether the digits of a calculation lead to the answer that a printed table gives, and not to ours."""
         tabled = self.lookups.answers

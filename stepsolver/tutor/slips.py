@@ -16,6 +16,7 @@ from stepsolver.tutor.route import Route
 
 # The most operations in a part that a hint writes out, and the most characters that it quotes.
 _LARGEST_PART, _LONGEST_QUOTE = 3, 40
+_BOTH_SIDES = "Check that the same was done to both sides, and the arithmetic on each"
 
 
 def mending(route: Route, work: str, error: Link, afresh: Move) -> Move:
@@ -26,7 +27,7 @@ def mending(route: Route, work: str, error: Link, afresh: Move) -> Move:
     line = _corrected(route, work, error)
     if line is None and route.is_arithmetic and _is_relation(error):
         line = error.before
-    elif line is None and not (error.advice or is_part):
+    elif not (error.advice or is_part) and (line is None or _is_same(line, afresh.line)):
         operation = Sentence("It does not follow from what comes before. Instead, ", continuing(afresh.operation))
         return Move("", operation, afresh.line, (f"Look again at {place}.",), error.line)
     return Move("", _diagnosis(route, work, error), line or afresh.line, (f"Look again at {place}.",), error.line)
@@ -37,7 +38,7 @@ def _diagnosis(route: Route, work: str, error: Link) -> str:
     if error.advice:
         return error.advice.removesuffix(".")
     if before is None or _is_relation(error):
-        return "Compare it with the formula" if route.is_arithmetic else "Check the arithmetic on each side"
+        return "Compare it with the formula" if route.is_arithmetic else _BOTH_SIDES
     if isinstance(before, Numeral):
         return "It is not the number that belongs there, so check where you copied it from"
     if not isinstance(error.expected, Numeral):
@@ -64,6 +65,10 @@ def _corrected(route: Route, work: str, error: Link) -> Expr | str | None:
     line = typeset(text, route.names)
     is_leap = not isinstance(line, str) and is_answer(line) and (head_of(line) is None or len(line.args) == 2)
     return None if is_leap or not text else line
+
+
+def _is_same(line: Expr | str, other: Expr | str) -> bool:
+    return str(Sentence(line)) == str(Sentence(other))
 
 
 def _is_relation(error: Link) -> bool:

@@ -65,10 +65,10 @@ def test_an_operation_whose_number_is_the_answer_is_named_without_it():
         (("predicted_x", LESSON), "X' = 14.125 + (-0.269)*(-29.875)", ["X′ = 14.125 + 8.035", "X′ = 22.160"]),
         (SPREAD, "mean = 5\n9 + 1 + 16 = 26", ["s = √[26/(3 − 1)]", "s = √(26/2)", "s = √13", "s = 3.606"]),
         ("2x + 3 = 11", "x + 1.5 = 5.5", ["x = 4"]),
-        ("2x + 3 = 11", "8 = 2x", ["2x = 8", "x = 4"]),
+        ("2x + 3 = 11", "8 = 2x", ["x = 4"]),
         ("3x = 7", "x = 7/3", ["x = 2.333"]),
         ("x^2 - 5x + 6 = 0", "(x - 2)(x - 3) = 0\nx - 2 = 0", ["x = 2", "x = 3"]),
-        ("1 - 2x < 7", "-6 < 2x", ["2x > −6", "x > −3"]),
+        ("1 - 2x < 7", "-6 < 2x", ["x > −3"]),
         ("x + y = 5, x - y = 1", "2x = 6", ["x = 3", "3 + y = 5, x = 3", "y = 2, x = 3"]),
         (
             "2x + y = 7, x - 3y = 1",
@@ -84,7 +84,51 @@ def test_the_students_own_route_is_followed(problem, work, lines):
 
 def test_a_formula_is_rearranged_from_the_students_line():
     lines = follow("z = (X - mu)/sigma", None, "z*sigma = X - mu", unknown="X")
-    assert lines[1:] == ["X − μ = z×σ", "X = z×σ + μ"]
+    assert lines[1:] == ["X = z×σ + μ"]
+
+
+def test_swapping_the_sides_is_never_the_whole_of_a_hint():
+    assert levels(("F = 9/5*C + 32", {"F": "98.6"}), "") == [
+        "start: Get C on its own. Look at the 32 in F = 9/5×C + 32.",
+        "start: Get C on its own. Swap the sides, then subtract 32 from both sides.",
+        "start: Get C on its own. Swap the sides, then subtract 32 from both sides. The next line is: 9/5×C = F − 32",
+    ]
+
+
+LOAN = "M = P*r/(1 - (1 + r)^(-n))", {"P": 250000, "r": "0.045/12", "n": 300}
+TITRATION = "Ca*Va = Cb*Vb", {"Va": "25.0", "Cb": "0.105", "Vb": "22.40"}
+QUADRATIC, ITS_ROOTS = ("x^2 - 5x + 3 = 0", None), "x = (−(−5) ± √[(−5)² − 4×1×3])/(2×1)"
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        # The page is read as it was marked.
+        (("h = d*tan(A)", {"d": 20, "A": "35°"}), "h = 20 x tan 35", "h = 20×0.700"),
+        (("t = 2*ln(N)", {"N": 20}), "t = 2*log(20)", "t = 2×2.996"),
+        # A side calculation is finished, and then left.
+        (TITRATION, "moles = 0.105 x 0.02240 = 0.002352", "Ca×25.0 = 0.105×22.40"),
+        (QUADRATIC, "D = 25 - 12", "D = 13"),
+        (QUADRATIC, "D = b^2 - 4ac\nD = 25 - 12\nD = 13", ITS_ROOTS),
+        (LOAN, "r = 0.045/12 = 0.00375\n1.00375^-300 = 0.32534", "M = 250000×0.00375/(1 − 0.32534)"),
+        # The student's digits are kept on the way, and do not reach the answer.
+        (LOAN, "M = 937.5/(1 - 0.32534)", "M = 937.5/0.67466"),
+        (("T = 2*pi*sqrt(L/g)", {"T": 2, "g": "9.81"}), "0.1013 = L/9.81", "L = 0.994"),
+    ],
+)
+def test_the_next_line_fits_what_the_student_meant(problem, work, line):
+    assert hint(*problem, work, level=3).next_line == line
+
+
+def test_a_letter_of_the_students_own_leads_to_the_answer():
+    assert follow(*TITRATION, "25x = 2.352")[-1] == "Ca = 0.0941"
+
+
+def test_a_wrong_step_of_algebra_is_told_the_right_operation():
+    assert said("x^3 = 119.4", "x = √119.4", 2) == (
+        "mistake: Look again at line 1. It does not follow from what comes before. "
+        "Instead, take the cube root of both sides."
+    )
 
 
 def test_parts_are_taken_in_the_order_in_which_they_are_needed():
