@@ -100,8 +100,14 @@ MISCONCEPTIONS = (
     Misconception(
         "one-side-only",
         "Whatever is done to one side must be done to the other.",
-        _relations("a + b = c → a = c; a - b = c → a = c; a*b = c → b = c; a/b = c → a = c"),
+        _relations("a + b = c → a = c; a - b = c → a = c; a*b = c → b = c; a/b = c → a = c; sqrt(a) = c → a = c"),
         "3x + 4 = 19\n3x = 19",
+    ),
+    Misconception(
+        "reciprocal-forgotten",
+        "That is the value of the reciprocal, which must still be turned over.",
+        "1/a = c → a = c",
+        "1/v = 0.25\nv = 0.25",
     ),
     Misconception(
         "wrong-inverse",

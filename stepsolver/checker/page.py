@@ -32,6 +32,7 @@ class Page:
     readings: set[str] = field(default_factory=set)
     errors: int = 0
     explained: int = 0
+    leaves_out: bool = False
 
     def mark(self, status: Status, message: str, span: Span) -> None:
         self.links.append(Link(self.document.line_of(span[0]), status, message, span))

@@ -29,6 +29,7 @@ class Report(Renderable):
 
     `answer` is what the work should have reached, where it went wrong. `complete` says that it reaches an
     answer to the problem that was set, and `latest` is its last statement: where a tutor would go on from.
+    `leaves_out` says that it drops a root, with no words to rule that root out.
     """
 
     text: str
@@ -39,6 +40,7 @@ class Report(Renderable):
     answer: str = ""
     complete: bool = False
     latest: Expr | None = None
+    leaves_out: bool = False
 
     @property
     def first_error(self) -> Link | None:

@@ -73,7 +73,9 @@ def check(
     notes, unchecked = tuple(page.notes), tuple(page.unchecked)
     if not problem and links:
         unchecked += ("whether this is the right calculation. Give the formula and its values to check that.",)
-    return Report(text, _verdict(page, end), links, notes, unchecked, answer, end.is_complete, walk.latest)
+    return Report(
+        text, _verdict(page, end), links, notes, unchecked, answer, end.is_complete, walk.latest, page.leaves_out
+    )
 
 
 def _verdict(page: Page, end: Ending) -> Verdict:
@@ -118,4 +120,4 @@ def _right_answer(walk: Walk, rounding: Rounding | None) -> str:
     reference = walk.reference
     if reference and reference.answer is not None:
         return Sentence(work(reference.problem, rounding or Rounding()).result)
-    return should_reach(walk)
+    return should_reach(walk, rounding)

@@ -53,8 +53,9 @@ class Step:
             return self.reason or _KIND_WORDS.get(self.kind, "")
         if self.kind == "substitute":
             return say("Put in {}", listing([say("{} for {}", new, old) for old, new in self.changes]))
-        actions = [_action(change.before) for change in self.changes[:_MOST_DESCRIBED]]
-        more = ["and so on"] * (len(self.changes) > _MOST_DESCRIBED)
+        done = list(dict.fromkeys(change.before for change in self.changes))
+        actions = list(map(_action, done[:_MOST_DESCRIBED]))
+        more = ["and so on"] * (len(done) > _MOST_DESCRIBED)
         first, *rest = [part for action in (*actions, *more) for part in Sentence("; ", action).parts][1:]
         return Sentence(first[:1].upper() + first[1:], *rest)
 

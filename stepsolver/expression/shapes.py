@@ -102,7 +102,7 @@ def _can_be_worked(node: Expr) -> bool:
     if not isinstance(node, Operation):
         return not isinstance(node, Numeral) and node not in CONSTANTS
     if node.operators[0] in _SILENT:
-        return False
+        return is_call(node, op.NEGATE) and getattr(unbracketed(node.args[0]), "amount", 0) < 0
     try:
         values = [evaluate(end) for end in ends(node)]
     except StepsolverError:

@@ -72,11 +72,12 @@ _DROPPED = frozenset({"begin", "end", "color", "label", "tag", "hspace", "vspace
 
 _COMMAND = re.compile(r"\\([A-Za-z]+|.?)", re.DOTALL)
 _ORDINARY = re.compile(r"[^\\{}^_&~]+")
-_LOOKS_LIKE_LATEX = re.compile(r"\\|[\^_]\{|\{,\}|^\s*\$.*\$\s*$", re.DOTALL)
+_LOOKS_LIKE_LATEX = re.compile(r"\\|&\s*[=≈<>]|=\s*&|[\^_]\{|\{,\}|^\s*\$.*\$\s*$", re.DOTALL)
 _PRESCRIPT = re.compile(
     r"(?:(?:\{(?:\s|\\,)*\}|(?<![\w)}]))[\^_]\{?(?P<total>\d+)\}?|\{(?:\s|\\,|\{\})*[\^_]\{?(?P<braced>\d+)\}?\})"
     r"\s*(?P<brace>\{)?(?:\\\w+\{)?(?P<letter>[CP])\}?_(?:\{(?P<chosen>\d+)\}|(?P<bare>\d+))(?(brace)\}?)"
 )
+_COUNTS_BELOW = re.compile(r"(?<=\bC)_\{(\d+), ?(\d+)\}")
 _BARE_NUMBER = re.compile(r" *\d+(?:\.\d+)?")
 _COLUMN = re.compile("& ?&")
 _DEGREE = re.compile(r"\^\s*(?:\\circ|\{\s*(?:\\circ|o)\s*\})")
@@ -130,6 +131,8 @@ class _Converter:
                 return self.command()
             if found := self.take(_PRESCRIPT):
                 return self.made("".join(found.groups("")).replace("{", ""), start)
+            if found := self.take(_COUNTS_BELOW):
+                return self.made(f"({found[1]}; {found[2]})", start)
             if self.take(_DEGREE) or self.take(_PRIME):
                 return self.made("′" if "prime" in self.source[start : self.at] else "°", start)
             if char == "{":

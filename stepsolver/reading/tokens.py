@@ -38,7 +38,7 @@ class Doubt(Enum):
     LOST_POWER = ("as a product", "as a power", False)
     NAMED_POWER = ("as it stands", "as a power", True)
     DIVISOR = ("with the whole product as the divisor", "with only the first factor as the divisor", False)
-    TEN_POWER = ("from left to right", "as one number in scientific notation", False)
+    TEN_POWER = ("from left to right", "with the divisor in scientific notation", False)
     X_TIMES = ("with x as a times sign", "with x as a letter", True)
     X_LETTER = ("with x as a letter", "with x as a times sign", True)
     PLUS_NEGATIVE = ("as adding a negative", "as ±", True)

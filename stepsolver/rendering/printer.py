@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sympy import Expr, Symbol
 
@@ -120,8 +121,11 @@ class Printer:
         single = all(len(factor.name) == 1 for factor in product.args if isinstance(factor, Symbol))
         if self.style.name == "ascii" or (single and any(map(_RESERVED.search, letters.split()))):
             return (op.TIMES,) * len(product.operators)
-        pairs = zip(product.args, product.args[1:], strict=False)
-        return tuple(op.BESIDE if self.can_touch(left, right) else op.TIMES for left, right in pairs)
+        # Only a number that leads is a coefficient: 0.25×8.314(25 + 273) would look like two operations.
+        return tuple(
+            op.BESIDE if self.can_touch(left, right) and not (place and isinstance(left, Numeral)) else op.TIMES
+            for place, (left, right) in enumerate(pairwise(product.args))
+        )
 
     def can_touch(self, left: Expr, right: Expr) -> bool:
         if is_call(left, op.RAISE) and STYLES["text"] is self.style and not self.superscript(left.args[1]):

@@ -285,3 +285,44 @@ def test_a_slip_under_a_square_is_one_error():
 
 def test_a_correction_keeps_the_brackets_of_a_ratio():
     assert check("V = 330/120", formula="V = 330/c", givens={"c": "120/5"}).first_error.corrected == "V = 330/(120/5)"
+
+
+SNELL = {"formula": "n1*sin(A) = n2*sin(B)", "givens": {"n1": "1.00", "A": "40°", "n2": "1.52"}}
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "line"),
+    [
+        ("sin B = sin 40°/1.52 = 0.4229\nB = sin^-1(0.4229) = 25.0°", "correct", None),
+        ("sin B = sin 40° x 1.52 = 0.9771\nB = sin^-1(0.9771) = 77.7°", "incorrect", 1),
+        ("sin B = 0.4229", "consistent", None),
+        ("B = 25.0°", "correct", None),
+        ("B = 77.7°", "incorrect", 1),
+    ],
+)
+def test_an_angle_is_held_to_its_equation(text, verdict, line):
+    report = check(text, **SNELL)
+    assert (report.verdict, report.first_error_line) == (verdict, line)
+
+
+def test_a_sine_above_one_has_no_solution():
+    assert check("sin x = 2\nno solution").verdict == "consistent"
+
+
+def test_side_calculations_that_have_not_yet_met_are_no_answer():
+    dose = {"formula": "V = w*d/c*q", "givens": {"w": 18, "d": 15, "c": 120, "q": 5}}
+    assert check("18 x 15 = 270\n120/5 = 24", **dose).verdict == "consistent"
+    assert check("18 x 15 = 270\n120/5 = 24\n270 x 24 = 6480", **dose).first_error_line == 3
+
+
+@pytest.mark.parametrize(
+    ("last", "verdict"), [("-(-4.495)", "consistent"), ("4.495", "correct"), ("4.50", "incorrect")]
+)
+def test_only_a_finished_answer_is_held_to_the_rounding(last, verdict):
+    acid = {"formula": "pH = -log(H)", "givens": {"H": "3.2e-5"}, "rounding": Rounding(places=2)}
+    assert check(f"pH = -log(3.2 x 10^-5)\n= -(-4.495)\n= {last}", **acid).verdict == verdict
+
+
+def test_a_root_left_out_is_told_from_one_ruled_out():
+    assert check("x² = 9\nx = 3").leaves_out
+    assert not check("x² = 9\nx = 3, since a length is positive").leaves_out

@@ -80,3 +80,18 @@ def test_the_command_names_a_file_that_is_missing(tmp_path, capsys):
 def test_the_manual_lists_every_misconception():
     manual = (Path(__file__).parents[2] / "docs/checking.md").read_text("utf-8")
     assert [row.name for row in MISCONCEPTIONS if f"`{row.name}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "corrected", "answer"),
+    [
+        ("0.002352/0.0250 = 0.941", "0.002352/0.0250 = 0.0941", "0.0941"),
+        ("0.3183 = sqrt(L/9.81)\n0.3183 = L/9.81", "0.1013 = L/9.81", "L = 0.994"),
+        ("5000*1.06^n = 8000\n1.06^n = 3000", "1.06^n = 1.6", "n = 8.066"),
+        ("100 = 1.8C + 32\n132 = 1.8C", "68 = 1.8C", "C = 37.778"),
+        ("6.1e23 * 3.3 = 2.01e23", "6.1e23 * 3.3 = 2.01*10^24", "2.01×10²⁴"),
+    ],
+)
+def test_a_correction_is_written_in_the_manner_of_the_work(text, corrected, answer):
+    report = check(text)
+    assert (report.first_error.corrected, report.answer) == (corrected, answer)

@@ -10,7 +10,7 @@ from stepsolver.checker.marking.precision import check_count
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Side, label_key
 from stepsolver.checker.marking.walk import Walk
-from stepsolver.checker.numeric.digits import approximately, in_unit
+from stepsolver.checker.numeric.digits import Licence, approximately, in_unit, like, shows
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim, balances
 from stepsolver.checker.symbolic.sampling import compare
@@ -18,10 +18,10 @@ from stepsolver.checker.symbolic.solutions import Solutions
 from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.engine import solve, work
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Run, is_call, is_run
+from stepsolver.expression import Binds, Run, is_call, is_run, substitute
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import CEILING, FLOOR
-from stepsolver.expression.shapes import is_finished, is_whole, letters_in, size, skeleton, values_of
+from stepsolver.expression.shapes import is_finished, is_whole, letters_in, numbers_in, size, skeleton, values_of
 from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing
@@ -41,7 +41,7 @@ def ending(walk: Walk, reference: Reference, first_goal: Goal | None, rounding: 
     """Hold the end of the work to the problem, and say if it stops early or is only an answer."""
     if reference.answer is not None:
         found = _numeric(walk, reference, reference.answer, rounding)
-    elif first_goal:
+    elif first_goal and first_goal.unknown in letters_in(reference.statement):
         found = _solved(walk, first_goal)
     elif is_run(reference.statement, Binds.RELATION, Binds.LIST):
         found = Ending(_is_rearranged(walk, reference) or _is_solved_by_labels(walk, reference.statement))
@@ -104,9 +104,24 @@ def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -
         return True
     if not size(opening.node):
         return chain.label is None
-    written = (side.node for each in walk.chains for side in each.sides)
-    uses_all = not walk.scope.data and walk.scope.ledger.has_every_given(written)
+    uses_all = not walk.scope.data and walk.scope.ledger.has_every_given(_leading_to(chain, walk.chains))
     return uses_all or skeleton(opening.node) == skeleton(formula.written)
+
+
+def _leading_to(last: Chain, chains: list[Chain]) -> list[Expr]:
+    """The members of a chain, and of each side calculation whose result goes into it."""
+    members = [side.node for side in last.sides]
+    for chain in reversed(chains[: chains.index(last)][-_MOST_TRIED:]):
+        results = numbers_in(chain.sides[-1].node) if chain.sides else []
+        used = [number for member in members for number in numbers_in(member)]
+        if any(
+            shows(number, abs(result.amount) * sign, Licence())
+            for number in used
+            for result in results
+            for sign in (1, -1)
+        ):
+            members += [side.node for side in chain.sides]
+    return members
 
 
 def _names_answer(label: str, reference: Reference) -> bool:
@@ -163,9 +178,13 @@ def _is_solved_by_labels(walk: Walk, statement: Expr) -> bool:
     if walk.algebra.is_degenerate:
         last = walk.algebra.formula
         return walk.algebra.is_contradicted or bool(last and last.subject)
-    found = [walk.by_head.get(label_key(letter)) for letter in letters_in(statement)]
+    found = {letter: walk.by_head.get(label_key(letter)) for letter in letters_in(statement)}
     is_solvable = len(found) <= (len(statement.args) if is_run(statement, Binds.LIST) else 1)
-    return is_solvable and all(chain and chain.is_finished for chain in found) and bool(walk.page.links)
+    values = {letter: chain.sides[-1].node for letter, chain in found.items() if chain and chain.is_finished}
+    if not (is_solvable and len(values) == len(found) and walk.page.links):
+        return False
+    # A system's lines have been held to its solution already.
+    return len(found) > 1 or walk.algebra.has_angle or bool(balances(substitute(statement, values), {}, statement))
 
 
 def _simplified(walk: Walk, expression: Expr) -> Ending:
@@ -181,17 +200,20 @@ def _simplified(walk: Walk, expression: Expr) -> Ending:
     return Ending(size(chain.sides[-1].node) <= size(solve(Formula(expression)).result))
 
 
-def should_reach(walk: Walk) -> str:
+def should_reach(walk: Walk, rounding: Rounding | None) -> str:
     """The answer that the work would have reached without its slips."""
     goal = walk.algebra.goal
     if goal and goal.is_tainted and not goal.is_label:
-        return goal.problem.solutions.words(goal.unknown)
+        return goal.problem.solutions.words(goal.unknown, rounding)
     for chain in (chain for chain in walk.chains[-1:] if chain.sides and not chain.sides[-1].letters):
         try:
             origins = [walk.scope.ledger.behind(value) for value in values_of(chain.sides[-1].node)]
         except StepsolverError:
             break
         if any(origin.is_tainted for origin in origins):
-            unit = getattr(chain.sides[-1].node, "unit", "")
+            result = chain.sides[-1].node
+            if "e" in getattr(result, "digits", ""):
+                return listing([like(result, origins[0].ideal)])
+            unit = getattr(result, "unit", "")
             return listing([approximately(in_unit(origin.ideal, unit), unit) for origin in origins])
     return ""

@@ -119,7 +119,9 @@ class Reader:
             written = claim.written.with_operands([side.written for side in chosen])
             changed = next(side for side, own in zip(chosen, readings, strict=True) if side is not own[0])
             yield replace(claim, statement=substitute(written, values), written=written, how=changed.spelling.how)
-        for convention in (each for each in CONVENTIONS if each.is_unit and each.shuns(claim.statement)):
+        for convention in (
+            each for each in CONVENTIONS if (each.is_unit or each.operators) and each.shuns(claim.statement)
+        ):
             yield replace(claim, statement=convention.applied(claim.statement), how=convention.how)
 
     def is_solved_next(self, letter: Symbol) -> bool:

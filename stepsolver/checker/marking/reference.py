@@ -86,10 +86,10 @@ class Reference:
     def start_equation(self, algebra: Algebra) -> None:
         claim = Claim(self.statement, self.statement)
         if len(claim.letters) == 1:
-            (letter,) = claim.letters
-            if found := algebra.solutions_of(claim, letter):
+            algebra.held |= claim.letters
+            claim = algebra.for_ratio(claim)
+            if found := algebra.solutions_of(claim, *claim.letters):
                 algebra.begin(claim, found)
-            algebra.held.add(letter)
         elif is_run(self.statement, Binds.LIST):
             for equation in self.statement.args:
                 algebra.assume(Claim(equation, equation))

@@ -70,7 +70,7 @@ class Walk:
         """Once a chain has a slip in it, whatever follows in that chain follows from the slip."""
         links = self.page.links
         for place in range(marked, len(links)) if self.chains else ():
-            if links[place].status is Status.WRONG:
+            if links[place].status in (Status.WRONG, Status.CARRIED_FORWARD):
                 self.chains[-1].has_slip = True
             elif self.chains[-1].has_slip and links[place].status.rank < Status.NOTATION.rank:
                 links[place] = replace(links[place], status=Status.CARRIED_FORWARD, message=CARRIED)

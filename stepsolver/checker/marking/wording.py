@@ -91,7 +91,7 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     right = like(after, value) if isinstance(after, Numeral) else shown(value)
     quoted: str | Expr = before if size(before) <= _LONGEST_QUOTED else "That" if source else "The expression before it"
     expected: Expr = right
-    if is_call(before, op.NEGATE) and not before.span and same(worth(before.args[0]), worth(after)):
+    if is_call(before, op.NEGATE) and not before.span and _stands_for(after, worth(before.args[0])):
         # The term is the same, and the sign before it is not.
         message = say("The sign before {} is wrong.", after)
         page.mark_sign(message, _span_of(after, side), before)
@@ -109,6 +109,10 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     page.mark_wrong(
         message, _span_of(after, side), lambda: _misconception(before, after, right, true), before, expected
     )
+
+
+def _stands_for(node: Expr, value: Fraction) -> bool:
+    return bool(shows(node, value, Licence())) if isinstance(node, Numeral) else same(worth(node), value)
 
 
 def _span_of(part: Expr, side: Side) -> Span:

@@ -98,10 +98,11 @@ def _is_increase(node: Expr) -> bool:
     return [getattr(term.node, "unit", None) for term in terms(node)] == ["", "%"]
 
 
+IN_DEGREES = Convention(
+    "with angles in degrees", lambda *sides: any(uses(s, *_TRIGONOMETRY) for s in sides), _in_degrees, _TRIGONOMETRY
+)
 CONVENTIONS = (
-    Convention(
-        "with angles in degrees", lambda *sides: any(uses(s, *_TRIGONOMETRY) for s in sides), _in_degrees, _TRIGONOMETRY
-    ),
+    IN_DEGREES,
     Convention(
         "with log as the natural logarithm",
         lambda *sides: any(uses(s, fn.LOG) for s in sides),

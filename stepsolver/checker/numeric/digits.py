@@ -71,12 +71,16 @@ def like(written: Numeral, value: Fraction) -> Numeral:
         return Numeral.showing(shown, written.unit)
     places = 0 if "/" in written.digits else min(places_in(written.digits), 30)
     units, rounded = round_to(value, places)
-    if abs(units) >= 10**21 or (rounded and (not places or abs(units) < 10)):
+    if abs(units) >= 10**21 or (
+        rounded and (not places or len(str(abs(units))) < max(2, min(3, figures_in(written.digits))))
+    ):
         return approximately(value, written.unit)
     return Numeral(positional(units, places), written.unit)
 
 
 def approximately(value: Fraction, unit: str = "") -> Numeral:
+    if is_estimate(value) and same(value, simple := value.limit_denominator()):
+        value = simple
     shown = Rounding().answer(value)
     return Numeral.showing(shown, unit)
 

@@ -10,6 +10,7 @@ from stepsolver.checker.misconceptions import Misconception, explain
 from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
+from stepsolver.checker.symbolic.angles import Ratio, comes_to
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances
 from stepsolver.checker.symbolic.formulas import Values, agreement, difference, linear_row, linear_solution
 from stepsolver.checker.symbolic.sampling import split_into_letters
@@ -38,11 +39,14 @@ class Algebra:
     """`goal` is the problem in one letter that is being solved, and `formula` the last line with several.
 
     `system` holds the independent equations so far, and `point` their solution, once they have one.
+    `ratio` is what the goal solves for, where that is a step on the way to an angle.
     """
 
     page: Page
     held: set[Symbol]
     goal: Goal | None = None
+    ratio: Ratio | None = None
+    has_angle: bool = False
     formula: Claim | None = None
     derived: bool = False
     tainted: bool = False
@@ -77,7 +81,10 @@ class Algebra:
     def finish(self, end: int) -> None:
         """Judge any closing words, such as "no solution", that follow the `end` of the maths."""
         found = _CONCLUSION.search(self.page.text, end)
-        if found and self.goal and not (self.goal.is_done or self.is_degenerate):
+        if found and self.goal and self.ratio and self.goal.unknown == self.ratio.name:
+            if not (found["every"] or self.ratio.possible(self.goal.whole.solutions.points)):
+                self.page.mark(self.goal.status_of(Status.EXACT), "This is so.", found.span("words"))
+        elif found and self.goal and not (self.goal.is_done or self.is_degenerate):
             self.goal.conclude(found.span("words"), bool(found["every"]), self.page)
         self.close()
 
@@ -87,12 +94,28 @@ class Algebra:
             # From equations that contradict each other, anything follows.
             return
         if len(claim.letters) == 1:
-            self.in_one_letter(claim, quietly, opens)
+            self.in_one_letter(self.for_ratio(claim, quietly), quietly, opens)
         if len(letters_in(claim.written)) > 1 and claim.letters and not quietly:
             self.in_several(claim)
         self.held.clear()
         if self.goal and not self.goal.is_done:
             self.held.add(self.goal.unknown)
+
+    def for_ratio(self, claim: Claim, quietly: bool = False) -> Claim:
+        """The claim as one about `cos C`, if it is one. A line that goes on to the angle is judged here."""
+        if ratio := Ratio.of(claim):
+            self.ratio = ratio
+            return ratio.for_itself(claim)
+        ratio, goal = self.ratio, self.goal
+        if ratio and goal and goal.unknown == ratio.name and not quietly and (calls := ratio.at(claim)):
+            values = {value for stage in (goal.whole, goal.start) for value in stage.solutions.points}
+            if all(any(comes_to(call, value) for value in values) for call in calls):
+                self.has_angle = True
+                self.page.mark(goal.status_of(Status.EXACT), "This angle fits the line before.", claim.span)
+            elif goal.whole.solutions.is_finite and not claim.apart:
+                words = ratio.words(goal.whole.solutions.points)
+                self.page.mark_wrong(say("This does not fit the line before, which gives {}.", words), claim.span)
+        return claim
 
     def begin(self, claim: Claim, found: Solutions) -> None:
         self.close()
@@ -186,6 +209,8 @@ class Algebra:
         if old and failure and letters == letters_in(old.written) and self.is_slip(old, claim):
             self.mark_slip(old, claim, failure.values, "the line before")
             return
+        if self.derived and old and failure and letters < letters_in(old.written) and len(letters) > 1:
+            self.page.skip(claim.span, f"{self.page.quote(claim.span)} has lost a letter of the line before.")
         self.derived = self.tainted = False
         if len(claim.letters) > 1 and not self.against_system(claim):
             self.assume(claim)

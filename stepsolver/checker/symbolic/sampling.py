@@ -16,7 +16,7 @@ from stepsolver.checker.status import Status
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Run, evaluate, substitute
 from stepsolver.expression import operators as op
-from stepsolver.expression.names import parts
+from stepsolver.expression.names import GREEK, parts
 from stepsolver.expression.shapes import letters_in
 from stepsolver.numbers import estimate
 
@@ -36,12 +36,15 @@ class Comparison(NamedTuple):
 
 def split_into_letters(node: Expr) -> Expr:
     """The expression with each short name, such as the nRT of PV = nRT, as a product."""
-    names = (
-        each for each in letters_in(node) if re.fullmatch("[A-Za-z]{2,4}", each.name) and not parts(each.name).is_letter
-    )
+    names = (each for each in letters_in(node) if re.fullmatch("[A-Za-z]{2,4}", each.name) and _can_split(each.name))
     return substitute(
         node, {each: Run.of((op.BESIDE,) * (len(each.name) - 1), list(map(Symbol, each.name))) for each in names}
     )
+
+
+def _can_split(name: str) -> bool:
+    """True of kT, but not of mu or Xbar."""
+    return name not in GREEK and not parts(name).accent
 
 
 def points(letters: Iterable[Symbol], *, negative: bool = False) -> Iterator[Point]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
-from stepsolver.checker.numeric.digits import plainly, same
+from stepsolver.checker.numeric.digits import approximately, plainly, same
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.engine.algebra.numeric import numeric_roots
 from stepsolver.engine.algebra.roots import EVERY, real_roots
@@ -16,7 +16,7 @@ from stepsolver.expression import Binds, Numeral, Operator, Run, evaluate, is_ca
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.operators import EQUALITIES, SIGNS
-from stepsolver.expression.shapes import values_of
+from stepsolver.expression.shapes import numbers_in, values_of
 from stepsolver.formula import Range
 from stepsolver.numbers import Rounding, estimate
 from stepsolver.rendering import Sentence, listing, say
@@ -31,6 +31,7 @@ class Solutions(NamedTuple):
     at: tuple[bool, ...]
     between: tuple[bool, ...]
     is_certain: bool = True
+    in_decimals: bool = False
 
     @classmethod
     def of(cls, roots: Sequence[Fraction]) -> "Solutions":
@@ -40,10 +41,11 @@ class Solutions(NamedTuple):
     def is_finite(self) -> bool:
         return not any(self.between)
 
-    def words(self, unknown: Symbol) -> Sentence:
+    def words(self, unknown: Symbol, rounding: Rounding | None = None) -> Sentence:
         if not self.points:
             return Sentence("every value" if self.between[0] else "no solution")
-        bounds = [plainly(point) for point in self.points]
+        shown = approximately if self.in_decimals else plainly
+        bounds = [Numeral.showing(rounding.answer(point)) if rounding else shown(point) for point in self.points]
         found: list[Expr] = []
         for place in (place for place, holds in enumerate(self.between) if holds):
             upper = [op.AT_MOST if self.at[place] else op.BELOW, bounds[place]] if place < len(bounds) else []
@@ -64,8 +66,9 @@ def solutions(statement: Expr, unknown: Symbol) -> Solutions | None:
     critical, holds = found
     critical.sort()
     points = critical[:1] + [point for before, point in pairwise(critical) if not same(before, point)]
+    in_decimals = any("." in number.digits for number in numbers_in(statement))
     if not is_inequality(statement) and points:
-        return Solutions.of(points)
+        return Solutions.of(points)._replace(in_decimals=in_decimals)
     outside = (points[0] - 1, points[-1] + 1) if points else ()
     samples = [*outside[:1], *((low + high) / 2 for low, high in pairwise(points)), *outside[1:]] or [Fraction(7, 3)]
     between = [holds(sample) for sample in samples]
@@ -74,6 +77,7 @@ def solutions(statement: Expr, unknown: Symbol) -> Solutions | None:
         tuple(points[place] for place in kept),
         tuple(holds(points[place]) for place in kept),
         (between[0], *(between[place + 1] for place in kept)),
+        in_decimals=in_decimals and bool(kept),
     )
 
 

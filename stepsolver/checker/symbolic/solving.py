@@ -7,7 +7,7 @@ from itertools import islice, product
 from sympy import Expr, Symbol
 
 from stepsolver.checker.misconceptions import ROOT_LOST, Misconception, explain
-from stepsolver.checker.numeric.digits import approximately, plainly, same
+from stepsolver.checker.numeric.digits import approximately, like, plainly, same
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
@@ -16,7 +16,7 @@ from stepsolver.checker.symbolic.sampling import compare
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
 from stepsolver.engine import solve
 from stepsolver.errors import Span, StepsolverError
-from stepsolver.expression import Numeral, Run, is_call, numeral, substitute, uses, walk
+from stepsolver.expression import Call, Numeral, Run, is_call, numeral, substitute, uses, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, skeleton, terms
@@ -68,11 +68,15 @@ class Goal:
         """Whether the problem is only χ² or s² given a value."""
         return _is_square(self.problem.claim.written.args[0]) and self.problem.claim.span != NOWHERE
 
+    def status_of(self, status: Status) -> Status:
+        """The status of a step that is right in itself."""
+        return Status.CARRIED_FORWARD if self.is_tainted else status
+
     def conclude(self, span: Span, every: bool, page: Page) -> None:
         """Judge the words "no solution", or "every value"."""
         whole = self.whole.solutions
         if all(whole.between) if every else whole.is_finite and not self.needed():
-            page.mark(Status.CARRIED_FORWARD if self.is_tainted else Status.EXACT, "This is so.", span)
+            page.mark(self.status_of(Status.EXACT), "This is so.", span)
         elif whole.is_certain and not self.may_choose and not self.branch:
             page.mark_wrong(say("This is not so: the equation gives {}.", whole.words(self.unknown)), span)
         self.is_done = True
@@ -90,8 +94,7 @@ class Goal:
             self.start = stage
             self.advance(stage)
         elif not quietly:
-            status = Status.CARRIED_FORWARD if self.is_tainted else status
-            page.mark(status, "This keeps the solutions of the line before.", claim.span)
+            page.mark(self.status_of(status), "This keeps the solutions of the line before.", claim.span)
         self.steps += 1
         return True
 
@@ -221,8 +224,12 @@ class Goal:
         statement = self.whole.claim.statement
         once = sum(part == self.unknown for part in walk(statement)) == 1
         positive = once and not uses(statement, fn.ABS) and max(lost) < max(self.reached, default=max(lost))
-        if positive or self.may_choose or not self.whole.solutions.is_certain:
+        if self.may_choose:
+            page.note(self.first_branch.span, say("The words beside this are taken to rule out {}.", roots))
+            self.is_done = bool(self.answered)
+        elif positive or _takes_root(statement, self.first_branch.statement) or not self.whole.solutions.is_certain:
             page.note(self.first_branch.span, say("This leaves out {}, which is right only if it is ruled out.", roots))
+            page.leaves_out = True
             self.is_done = bool(self.answered)
         elif self.answered:
             page.mark_wrong(say("This loses the solution {}.", roots), self.first_branch.span, lambda: ROOT_LOST)
@@ -271,6 +278,13 @@ def _is_answer(claim: Claim, unknown: Symbol) -> bool:
     )
 
 
+def _takes_root(old: Expr, new: Expr) -> bool:
+    """Whether each side is the positive square root of the one before, as from 16 = x²/(3 − x)² to 4 = x/(3 − x)."""
+    squares = [Call(op.RAISE, side, Numeral("2")) for side in new.args]
+    is_positive = any(isinstance(side, Numeral) and side.amount > 0 for side in new.args)
+    return is_positive and len(old.args) == 2 and not uses(new, fn.ABS) and _same_sides(old, new.with_operands(squares))
+
+
 def _is_square(node: Expr) -> bool:
     return is_call(node, op.RAISE) and isinstance(node.args[0], Symbol)
 
@@ -290,8 +304,11 @@ def _corrected(claim: Claim, right: Solutions, unknown: Symbol) -> Expr | None:
     for number, rest in ((other, left), (left, other)):
         if not number.has(unknown) and is_finished(number) and size(rest) <= 1 and not terms(rest):
             try:
-                value = plainly(worth(substitute(rest, root)))
+                value = worth(substitute(rest, root))
             except StepsolverError:
                 return None
-            return claim.statement.with_operands([value if side is number else side for side in (left, other)])
+            shown = plainly(value)
+            if "." in getattr(number, "digits", "") and not same(shown.amount, value):
+                shown = like(number, value)
+            return claim.statement.with_operands([shown if side is number else side for side in (left, other)])
     return None

@@ -22,6 +22,7 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 # Habits of typing, and their plain spellings.
 _HABITS = (
     (r"(?<=[\d)] )xx(?= )|(?<= )@(?= [$€£]?\d)", "×"),
+    (r"(?:(?<=[)}²³])|(?<=\^\d))\.(?=[(\[]|\\(?:left|frac|sqrt))", "×"),
     ("~~", "≈"),
     (r"(?<=\d) choose (?=\d)", "C"),
     (r"\b(?:Rs\.? ?|USD |EUR |GBP |INR )(?=\d)", "$"),

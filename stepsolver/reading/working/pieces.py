@@ -121,7 +121,9 @@ def cut(text: str) -> list[Token]:
     return settled
 
 
-def _word_at(index: int, pieces: list[Token], partners: dict[int, int], closers: set[int], text: str) -> tuple[Token, int]:
+def _word_at(
+    index: int, pieces: list[Token], partners: dict[int, int], closers: set[int], text: str
+) -> tuple[Token, int]:
     """The piece that a word starts, and the index of the last piece that it takes in."""
     word, following = pieces[index], at(pieces, index + 1)
     if reported := _REPORTED.match(text, word.start):

@@ -20,11 +20,13 @@ _ROOT = re.compile("√(?!⁅)")
 _ROUNDED = str.maketrans("[{⁅]}⁆", "((()))")
 _OPERAND_END = re.compile(r"(?<=[\w)%²³!])(?![\w.,²³])")
 _OPERAND_START = re.compile(r"(?<![\w.,)])(?=[\w(√])")
+_THOUSANDS_POINT = re.compile(r"(?<=\d)\.(?=\d{3}\b)")
+_DECIMAL_POINT = re.compile(r"(?<![1-9])(?<!\d0)\.\d|\d{4}\.\d|\.\d(?!\d\d\b)")
 # Each is a habit of typing, the text that it stands for, and the words that say so.
 _HABITS = (
     (re.compile(r"^\s*[-–] "), "", "with the dash as a bullet"),
-    (re.compile(r"(?<=\d),(?=\d)"), ";", "as separate numbers"),
-    (re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)"), "", "with a point between thousands"),
+    (re.compile(r"(?<=\d),(?=\d)(?!0\d)"), ";", "as separate numbers"),
+    (_THOUSANDS_POINT, "", "with a point between thousands"),
     (
         re.compile(r"(?<=\d)(?=2\s*[-+−]\s*\d+2\b)|(?<=2 [-+−] \d)(?=2\b)|(?<=2 [-+−] \d\d)(?=2\b)"),
         "^",
@@ -68,6 +70,8 @@ def spellings(member: Member, known: Mapping[str, str]) -> Iterator[Spelling]:
         covered = _spliced(_spliced(member.plain, end, end, "⁆"), root.end(), root.end(), "⁅")
         yield from _if_readable(covered, "with the root covering all that follows it", known)
     for pattern, replacement, how in _HABITS:
+        if pattern is _THOUSANDS_POINT and _DECIMAL_POINT.search(member.plain.text):
+            continue
         changed = member.plain
         for found in reversed(list(islice(pattern.finditer(changed.text), _MOST_REPAIRS))):
             changed = _spliced(changed, *found.span(), replacement)

@@ -19,8 +19,9 @@ _SHORT_UNITS = re.compile(
 _PERIOD = re.compile("second|minute|hour|day|night|week|month|year|person|mol|min")
 _VARIABLE = re.compile(
     r"(?<![\w/°'’)])(?<![\d)⁆] )(?<!/ )([A-Za-z])(?= ?[-+−=*×^²<>≤≥)])"  # m + …
+    r"(?!(?<=[A-Za-z] .)\^⁅?[-−])"  # but not the K of J K^-1
     r"|[-+−=(] ?([A-Za-z])(?![\w'’]| \w| ?\(\w+, ?\w+\))"  # … + m
-    r"|\d([A-Za-z])(?= ?[-+−] ?[\d.]{1,20} ?[=<>≤≥)])"  # 5m + 3 =, since nobody adds 3 to 5 metres
+    r"|\d([A-Za-z])(?= ?[-+−] ?[\d.]{1,20} ?(?:[=<>≤≥)]|$))"  # 5m + 3 =, since nobody adds 3 to 5 metres
     r"|^ ?-?[\d.]{1,20}([A-Za-z]) ?= ?(?!-?[\d.,]{1,20} ?[A-Za-z])"  # 4m = 32, which converts nothing
     r"|\d([xy])(?= ?(?:[+=]|[-−] |$))"  # 5x + …
     r"|(?:^|[=(]) ?-?[\d.]{1,20} ?[-+−] ?[\d.]{1,20}([a-z])(?= ?[=<>≤≥)])",  # 3 + 5m =
@@ -53,7 +54,7 @@ def starts_unit(pieces: list[Token], index: int, variables: Collection[str], is_
         )
         return before.type != "CLOSE" and (per or (hyphen and wordy))
     word = piece.value
-    if before.type == "SUFFIX" and before.value not in "%°º" and at(pieces, index - 2).type == "WORD":
+    if _ends_power_of_letter(pieces, index - 1) or _leads_to_a_power(pieces, index, variables):
         return False
     if piece.type != "WORD" or word in SUFFIX_WORDS or word in GREEK:
         return False
@@ -105,6 +106,22 @@ def operates(pieces: list[Token], index: int) -> bool:
     starts = signed or following.type in ("NUMBER", "OPEN", "FUNCTION", "APPLIED")
     lettered = following.type == "WORD" and is_symbol(following.value) and following.value != "a"
     return pieces[index].value in OPERATING_WORDS and (starts or lettered)
+
+
+def _ends_power_of_letter(pieces: list[Token], index: int) -> bool:
+    """Whether this is the end of r², r^2 or r^{2}."""
+    if pieces[index].type == "SUFFIX":
+        return pieces[index].value not in "%°º" and at(pieces, index - 1).type == "WORD"
+    raising = index - (3 if pieces[index].value == "⁆" else 1)
+    base = at(pieces, raising - 1)
+    return at(pieces, raising).value == "^" and base.type == "WORD" and base.value not in ("e", "pi", "π")
+
+
+def _leads_to_a_power(pieces: list[Token], index: int, variables: Collection[str]) -> bool:
+    """Whether this is the m of 3m v², since no unit has a v in it."""
+    letter, raising = at(pieces, index + 1).value, at(pieces, index + 2).value
+    is_raised = raising in ("^", "²", "³") and letter in variables
+    return len(pieces[index].value) == 1 and is_raised and not could_be_either(letter)
 
 
 def _are_factors(pieces: list[Token], index: int, variables: Collection[str]) -> bool:
