@@ -127,7 +127,6 @@ SUBJECTS = {
 # fmt: on
 # Where an answer keeps its letters, it is tried at these values.
 LETTERS = {"E": 7, "m": 3}
-ANGLES = "cosine rule", "refraction"
 
 
 def subjects(*left_out):
@@ -147,26 +146,26 @@ def test_the_worked_solution_is_marked_correct(subject):
     assert check("\n".join(solve(**subject.problem).lines), **subject.problem).verdict == "correct"
 
 
-@subjects("cosine rule")
+@subjects()
 def test_right_working_passes_with_the_problem_and_without(subject):
     work = "\n".join(subject.right)
     assert (check(work, **subject.problem).verdict, check(work).verdict) == ("correct", "consistent")
 
 
-@subjects(*ANGLES, "percentage change")
+@subjects("percentage change")
 def test_a_slip_is_found_on_its_line(subject):
     assert check(subject.wrong, **subject.problem).first_error_line == subject.slip_line
     assert hint(work=subject.wrong, **subject.problem).line == subject.slip_line
 
 
-@subjects("drug dose", "pH", "cosine rule", "time of flight")
+@subjects()
 def test_right_working_is_encouraged_at_each_line(subject):
     pages = ["\n".join(subject.right[:count]) for count in range(len(subject.right) + 1)]
     statuses = [hint(work=page, **subject.problem).status for page in pages]
     assert statuses == ["start", *["continue"] * (len(pages) - 2), "done"]
 
 
-@subjects(*ANGLES)
+@subjects("cosine rule")
 def test_hints_lead_to_correct_work_from_the_start_from_midway_and_from_a_slip(subject):
     for work in "", "\n".join(subject.right[:2]), subject.wrong:
         page = "\n".join(follow(work=work, **subject.problem))

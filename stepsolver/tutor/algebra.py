@@ -14,7 +14,7 @@ from stepsolver.engine.algebra.wording import continuing
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, Run, is_run, numeral
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import letters_in
+from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.formula import Formula
 from stepsolver.rendering import Sentence, listing, say
 from stepsolver.tutor.digits import amounts, stands_for
@@ -44,9 +44,13 @@ def another_root(route: Route, lines: list[Line]) -> Move | None:
     """The move for work that ends in some of the solutions, and has no other value."""
     roots = claims_in(route.steps[-1].statement)
     unknown = head_of(roots[0])
+    if unknown and len(roots) == 1 and not route.problem.values:
+        # In a formula, x = ±3 is most often a length or a speed. An equation on its own has both roots.
+        roots = tuple(Run(unknown, op.EQUALS, end) for end in values_of(value_of(roots[0])))
     if not lines or len(roots) < 2 or any(head_of(root) != unknown for root in roots):
         return None
-    found = [value_of(each) for line in lines for each in claims_in(line.statement) if head_of(each) == unknown]
+    claims = [each for line in lines for each in claims_in(line.statement) if head_of(each) == unknown]
+    found = [end for each in claims for end in values_of(value_of(each))]
     missing = [root for root in roots if not any(_is_root(value, root) for value in found)]
     latest = claims_in(lines[-1].statement)
     if not missing or not all(any(_is_root(value_of(each), root) for root in roots) for each in latest):

@@ -36,7 +36,8 @@ def _regrouped(node: Expr, results: Sequence[Expr]) -> Expr | None:
             if result is not None:
                 others = [Item(shortened(item.node, results), item.inverted) for item in items]
                 others[places[0]] = Item(result, first.inverted)
-                return joined([item for place, item in enumerate(others) if place not in places[1:]], False, is_sum)
+                rest = joined([item for place, item in enumerate(others) if place not in places[1:]], False, is_sum)
+                return _regrouped(rest, results) or rest
     return None
 
 

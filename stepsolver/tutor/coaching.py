@@ -122,7 +122,7 @@ def _goes_further(route: Route, report: Report, lines: list[Line]) -> bool:
     if not lines or any(link.line > lines[-1].number for link in report.links):
         return False
     latest = lines[-1].statement
-    if step_after(latest, route.steps) or algebra.another_root(route, lines):
+    if step_after(latest, route.steps) or (report.leaves_out and algebra.another_root(route, lines)):
         return True
     if route.solution.result in (NO_SOLUTION, EVERY_VALUE):
         return algebra.own_step(route, latest) is not None

@@ -111,6 +111,7 @@ QUADRATIC, ITS_ROOTS = ("x^2 - 5x + 3 = 0", None), "x = (−(−5) ± √[(−5)
         (QUADRATIC, "D = 25 - 12", "D = 13"),
         (QUADRATIC, "D = b^2 - 4ac\nD = 25 - 12\nD = 13", ITS_ROOTS),
         (LOAN, "r = 0.045/12 = 0.00375\n1.00375^-300 = 0.32534", "M = 250000×0.00375/(1 − 0.32534)"),
+        (("V = w*d/c*q", {"w": 18, "d": 15, "c": 120, "q": 5}), "18 x 15 = 270\n120/5 = 24", "V = 270/24"),
         # The student's digits are kept on the way, and do not reach the answer.
         (LOAN, "M = 937.5/(1 - 0.32534)", "M = 937.5/0.67466"),
         (("T = 2*pi*sqrt(L/g)", {"T": 2, "g": "9.81"}), "0.1013 = L/9.81", "L = 0.994"),
@@ -235,6 +236,21 @@ def test_whatever_is_written_gets_a_fitting_reply(work, message):
 )
 def test_an_equation_is_seen_through_to_all_its_solutions(problem, work, message):
     assert said(problem, work) == message
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "status"),
+    [
+        ("x^2 = 9", "x = 3", "continue"),
+        ("|x| = 3", "x = 3", "continue"),
+        ("x^2 = 9", "x = ±3", "done"),
+        ("x^2 = 9", "x = 3\nx = -3", "done"),
+        ("x^2 = 9", "x = 3, since a length is positive", "done"),
+        (("c^2 = a^2 + b^2", {"a": 3, "b": 4}), "c^2 = 25\nc = 5 cm", "done"),
+    ],
+)
+def test_a_root_may_be_left_out_only_with_a_reason(problem, work, status):
+    assert said(problem, work).startswith(status)
 
 
 def test_the_answer_is_held_to_the_rounding():
