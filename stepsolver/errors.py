@@ -7,6 +7,8 @@ from typing import Any
 
 Span = tuple[int, int]
 
+# A long word shares a few letters with many others.
+_LONG_WORD = 7
 _EXCERPT = 60
 # An East Asian keyboard may type ASCII at full width.
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
@@ -88,7 +90,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
     folded = {choice.casefold(): choice for choice in choices}
     typed = word.translate(_HALF_WIDTH).casefold()
-    nearest = get_close_matches(typed[:_EXCERPT], folded, n=3)
+    nearest = get_close_matches(typed[:_EXCERPT], folded, n=3, cutoff=0.6 if len(typed) < _LONG_WORD else 0.7)
     if nearest and nearest[0] == typed:
         del nearest[1:]
     return f"Did you mean {' or '.join(folded[near] for near in nearest)}?" if nearest else ""

@@ -129,43 +129,41 @@ SUBJECTS = {
 LETTERS = {"E": 7, "m": 3}
 
 
-def subjects(*left_out):
-    names = [name for name in SUBJECTS if name not in left_out]
-    return pytest.mark.parametrize("subject", [SUBJECTS[name] for name in names], ids=names)
+subjects = pytest.mark.parametrize("subject", SUBJECTS.values(), ids=SUBJECTS)
 
 
-@subjects()
+@subjects
 def test_the_answer_is_right(subject):
     values = solve(**subject.problem).exact
     at = {letter: LETTERS[letter.name] for value in values for letter in value.free_symbols}
     assert [float(value.subs(at)) for value in values] == pytest.approx(subject.answers, rel=1e-9)
 
 
-@subjects("cosine rule")
+@subjects
 def test_the_worked_solution_is_marked_correct(subject):
     assert check("\n".join(solve(**subject.problem).lines), **subject.problem).verdict == "correct"
 
 
-@subjects()
+@subjects
 def test_right_working_passes_with_the_problem_and_without(subject):
     work = "\n".join(subject.right)
     assert (check(work, **subject.problem).verdict, check(work).verdict) == ("correct", "consistent")
 
 
-@subjects("percentage change")
+@subjects
 def test_a_slip_is_found_on_its_line(subject):
     assert check(subject.wrong, **subject.problem).first_error_line == subject.slip_line
     assert hint(work=subject.wrong, **subject.problem).line == subject.slip_line
 
 
-@subjects()
+@subjects
 def test_right_working_is_encouraged_at_each_line(subject):
     pages = ["\n".join(subject.right[:count]) for count in range(len(subject.right) + 1)]
     statuses = [hint(work=page, **subject.problem).status for page in pages]
     assert statuses == ["start", *["continue"] * (len(pages) - 2), "done"]
 
 
-@subjects("cosine rule")
+@subjects
 def test_hints_lead_to_correct_work_from_the_start_from_midway_and_from_a_slip(subject):
     for work in "", "\n".join(subject.right[:2]), subject.wrong:
         page = "\n".join(follow(work=work, **subject.problem))

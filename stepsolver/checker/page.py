@@ -19,7 +19,7 @@ from stepsolver.rendering.escaping import as_ascii
 _MOST_EXPLAINED = 15
 _WIDEST = 400
 # What comes after the wrong expression was worked from it, and is no part of the correction.
-_LATER = re.compile(r"[\r\n=≈~]|&|\\approx|\\\\")
+_LATER = re.compile(r"[\r\n\v\f\x85\u2028\u2029=≈~]|<br|&|\\approx|\\\\")
 
 
 @dataclass

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sympy import Expr
 
 from stepsolver.checker.link import Link
+from stepsolver.checker.numeric.conventions import CONVENTIONS
 from stepsolver.checker.status import Status
 from stepsolver.reading.working import split_lines
 from stepsolver.rendering import Block, MarkedLine, Marking, Paragraph, Renderable, Sentence, say, write
@@ -41,6 +42,13 @@ class Report(Renderable):
     complete: bool = False
     latest: Expr | None = None
     leaves_out: bool = False
+    _senses: tuple[str, ...] = ()
+
+    def in_its_sense(self, node: Expr) -> Expr:
+        """An expression in the sense in which the page was marked, as with `sin 70` in degrees."""
+        for convention in CONVENTIONS:
+            node = convention.applied(node) if convention.how in self._senses else node
+        return node
 
     @property
     def first_error(self) -> Link | None:

@@ -56,11 +56,10 @@ def check(
         walk.reference.set_up(walk.algebra)
     else:
         _put_in_scope(givens or {}, scope)
-    goal = walk.algebra.goal
     walk.run()
     last = walk.chains[-1] if walk.chains else None
     end = (
-        ending(walk, walk.reference, goal, rounding)
+        ending(walk, walk.reference, rounding)
         if walk.reference
         else Ending(False, last.sides[-1] if last and last.is_finished else None)
     )
@@ -71,10 +70,20 @@ def check(
     answer = _right_answer(walk, rounding) if page.errors else ""
     links = tuple(sorted(page.links, key=lambda link: (link.line, link.span[1])))
     notes, unchecked = tuple(page.notes), tuple(page.unchecked)
+    senses = tuple(each.how for each in CONVENTIONS if each.operators and each.how in page.readings)
     if not problem and links:
         unchecked += ("whether this is the right calculation. Give the formula and its values to check that.",)
     return Report(
-        text, _verdict(page, end), links, notes, unchecked, answer, end.is_complete, walk.latest, page.leaves_out
+        text,
+        _verdict(page, end),
+        links,
+        notes,
+        unchecked,
+        answer,
+        end.is_complete,
+        walk.latest,
+        page.leaves_out,
+        senses,
     )
 
 

@@ -159,7 +159,19 @@ def _names(tokens: list[Token], index: int, scan: Scan, free: Collection[str]) -
         while word.touches(more := at(tokens, index + 2)) and (more.type == "WORD" or more.value.isdecimal()):
             word, index = Token("WORD", word.value + more.value, word.start, more.end), index + 1
     stands_alone = word is tokens[0] and at(tokens, index + 1).type == "RELATION"
+    if stands_alone and _holds_the_unknown(word, scan):
+        return [
+            _name(Token("NAME", letter, place, place + 1), scan) for place, letter in enumerate(word.value, word.start)
+        ]
     return [_name(word, scan)] if stands_alone and _is_subject(word.value, scan, free) else _factors(word, scan, free)
+
+
+def _holds_the_unknown(word: Token, scan: Scan) -> bool:
+    """Whether this is the PV of PV = nRT, where only V lacks a value, and P has nowhere else to stand."""
+    others = set(filter(str.isalpha, scan.text[word.end :]))
+    lacking = [letter for letter in word.value if letter not in scan.known]
+    is_pair = len(word.value) == 2 and word.value.isupper() and word.value.isalpha() and word.value not in scan.known
+    return is_pair and len(lacking) == 1 and others <= scan.known.keys() and others.isdisjoint(word.value)
 
 
 def _is_subject(text: str, scan: Scan, free: Collection[str]) -> bool:

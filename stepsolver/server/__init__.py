@@ -1,1 +1,5 @@
 """The five tools over HTTP, MCP and function calling, and the page. Thin: read the arguments, call, reply."""
+
+from stepsolver.extras import require_server
+
+require_server()

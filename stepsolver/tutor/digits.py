@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.checker import Licence, Status, in_unit, shows
+from stepsolver.checker import Status, in_unit, shows
 from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Column, Numeral, Operation, evaluate, walk
@@ -46,7 +46,7 @@ class Unrounded:
         if abs(number.amount) in self.exact:
             return None
         signed = (abs(value) if number.amount > 0 else -abs(value) for value in self.values)
-        fits = [in_unit(value, number.unit) for value in signed if shows(number, value, Licence())]
+        fits = [in_unit(value, number.unit) for value in signed if shows(number, value)]
         return min(fits, key=lambda value: abs(value - number.amount), default=None)
 
     def carried(self, node: Expr) -> Expr:
@@ -64,7 +64,7 @@ def needs_hidden_digits(calculation: Expr, result: Expr) -> bool:
     values = amounts(as_written(calculation))
     if len(values) != 1 or not isinstance(result, Numeral):
         return False
-    return shows(result, values[0], Licence()) not in (Status.EXACT, Status.ROUNDED)
+    return shows(result, values[0]) not in (Status.EXACT, Status.ROUNDED)
 
 
 def fuller(number: Numeral, value: Fraction, rounding: Rounding) -> Numeral | None:
@@ -88,7 +88,7 @@ def stands_for(number: Expr, value: Fraction) -> bool:
     """Whether this is a number that can only be meant for the value."""
     if not isinstance(number, Numeral):
         return False
-    return number.value == value or (figures_in(number.digits) >= _TELLING and bool(shows(number, value, Licence())))
+    return number.value == value or (figures_in(number.digits) >= _TELLING and bool(shows(number, value)))
 
 
 def amounts(expression: Expr) -> list[Fraction]:

@@ -1,12 +1,12 @@
 """The student's lines, each cut down to where it leaves off."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sympy import Expr
 
-from stepsolver.checker import CONVENTIONS, Report
+from stepsolver.checker import Report
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, unbracketed
 from stepsolver.expression import operators as op
@@ -48,9 +48,7 @@ def read_lines(report: Report, names: Sequence[str]) -> list[Line]:
     if lines and report.latest is not None and _is_worked(lines[-1].statement) and _is_worked(report.latest):
         # The checker has settled how a last line of numbers is read, and which label it carries on.
         lines[-1] = lines[-1]._replace(statement=_spread(report.latest))
-    for convention in _in_force(report):
-        lines = [line._replace(statement=convention(line.statement)) for line in lines]
-    return lines
+    return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines]
 
 
 def claims_in(statement: Expr) -> tuple[Expr, ...]:
@@ -92,11 +90,6 @@ def typeset(text: str, names: Sequence[str]) -> Expr | str:
         return text if re.search(r"[a-z]{2,} |\d [A-Za-z]", text) else Formula(text, names=frozenset(names)).statement
     except StepsolverError:
         return text
-
-
-def _in_force(report: Report) -> list[Callable[[Expr], Expr]]:
-    """What puts a line into the sense in which the whole page was marked, as with `sin 70` in degrees."""
-    return [each.applied for each in CONVENTIONS if each.operators and any(each.how in note for note in report.notes)]
 
 
 def _left_off(statement: Statement, known: dict[str, str], above: Expr | None) -> Expr | None:

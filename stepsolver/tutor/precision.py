@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.checker import Licence, Link, Status, in_unit, shows
+from stepsolver.checker import Link, Status, in_unit, shows
 from stepsolver.expression import Numeral
 from stepsolver.expression.shapes import numbers_in
 from stepsolver.numbers import places_in
@@ -26,7 +26,7 @@ def is_right_by_table(route: Route, error: Link) -> bool:
     if error.misconception != "precision" or written is None:
         return False
     for value in route.lookups.answers:
-        status = shows(written, value, Licence())
+        status = shows(written, value)
         is_full = places_in(written.digits) >= route.rounding.answer(in_unit(value, written.unit)).places
         if status is Status.EXACT or (status is Status.ROUNDED and is_full):
             return True
@@ -39,7 +39,7 @@ def is_too_short(route: Route, error: Link) -> bool:
     if written is None or not isinstance(expected, Numeral):
         return False
     is_shorter = places_in(written.digits) < places_in(expected.digits)
-    return is_shorter and shows(written, amounts(expected)[0], Licence()) is Status.ROUNDED
+    return is_shorter and shows(written, amounts(expected)[0]) is Status.ROUNDED
 
 
 def more_digits(route: Route, error: Link) -> Move:

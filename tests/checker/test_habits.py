@@ -104,6 +104,9 @@ HABITS = [
     "2 sin(2x) = 1\nsin 2x = 1/2\n2x = <30|60>",
     "cos x = √2/2\nx = π/<4|3>",
     "sin B/7 = sin 40/9\nsin B = 0.49995\nB = <30.0|32.0>",
+    "c = 0.001239/0.0250 = <0.0496|0.496> mol dm-3",
+    "v = 12/4 = <3|4> m s-1",
+    "b = 0.79*(6.8/4.3)<br>b = 0.79*1.581<br>b = <1.249|1.349>",
     "12 × 3 = 36\r\n36 + 4 = <40|41>\r\n",
 ]
 
@@ -139,6 +142,7 @@ def test_a_slip_is_found_on_its_line(habit):
         "Unless it is perfect (r = 1.00 or r\n= –1.00), there is error.",
         "From 10:30 = 630 minutes",
         "3 + 4\n3 + 5",
+        "(4 + 3i)(2 - i) = 8 - 4i + 6i - 3i^2\n= 11 + 2i",
     ],
 )
 def test_what_is_not_a_claim_is_not_accused(text):
@@ -179,6 +183,12 @@ def test_a_conversion_is_never_called_wrong(text):
 )
 def test_the_reading_that_was_taken_is_named(text, note):
     assert check(text).notes == (note,)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n", "\v", "\u2028"])
+def test_any_line_break_ends_a_line(end):
+    report = check(end.join(["b = 0.79*(6.8/4.3)", "b = 0.79*1.851", "b = 1.462"]))
+    assert (report.first_error_line, report.first_error.corrected) == (2, "b = 0.79*1.581")
 
 
 def test_log_keeps_one_sense_through_a_page():

@@ -326,3 +326,18 @@ def test_only_a_finished_answer_is_held_to_the_rounding(last, verdict):
 def test_a_root_left_out_is_told_from_one_ruled_out():
     assert check("x² = 9\nx = 3").leaves_out
     assert not check("x² = 9\nx = 3, since a length is positive").leaves_out
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "givens"),
+    [
+        ("14 = d tan 35\nd = 14/tan 35\nd = 19.99", "h = d*tan(A)", {"h": 14, "A": "35°"}),
+        ("A = tan^-1(0.7)\nA = 34.99", "A = degrees(arctan(h/d))", {"d": 20, "h": 14}),
+        ("25x = 2.352\nx = 0.0941\nCa = 0.0941", "Ca*Va = Cb*Vb", {"Va": "25.0", "Cb": "0.105", "Vb": "22.40"}),
+        ("u^2 - 2u = 8\nu = -2 or u = 4\nx = 2", "4^x - 2^(x + 1) = 8", {}),
+        ("V = 0.25*8.314*298/101300 = 0.00611", "PV = nRT", {"P": 101300, "n": "0.25", "R": "8.314", "T": 298}),
+    ],
+)
+def test_a_route_of_the_writers_own_is_correct(text, formula, givens):
+    report = check(text, formula=formula, givens=givens)
+    assert report.verdict == "correct", report.render()

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -6,10 +7,11 @@ from stepsolver.cli import main
 
 
 @pytest.mark.parametrize("command", ["serve", "mcp"])
-def test_a_missing_extra_is_named(command, monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "fastapi", None)
-    assert main([command]) == 2
-    assert "stepsolver[server]" in capsys.readouterr().err
+def test_a_missing_extra_is_named(command):
+    program = f"import sys; sys.modules['fastapi'] = None; from stepsolver.cli import main; exit(main([{command!r}]))"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert done.returncode == 2
+    assert "stepsolver[server]" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from stepsolver.checker.marking.precision import check_count
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Side, label_key
 from stepsolver.checker.marking.walk import Walk
-from stepsolver.checker.numeric.digits import Licence, approximately, in_unit, like, shows
+from stepsolver.checker.numeric.digits import approximately, in_unit, like, shows
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim, balances
 from stepsolver.checker.symbolic.sampling import compare
@@ -37,12 +37,12 @@ class Ending(NamedTuple):
     result: Side | None = None
 
 
-def ending(walk: Walk, reference: Reference, first_goal: Goal | None, rounding: Rounding | None) -> Ending:
+def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Ending:
     """Hold the end of the work to the problem, and say if it stops early or is only an answer."""
     if reference.answer is not None:
         found = _numeric(walk, reference, reference.answer, rounding)
-    elif first_goal and first_goal.unknown in letters_in(reference.statement):
-        found = _solved(walk, first_goal)
+    elif (goal := walk.algebra.set_goal) and goal.unknown in letters_in(reference.statement):
+        found = _solved(walk, goal)
     elif is_run(reference.statement, Binds.RELATION, Binds.LIST):
         found = Ending(_is_rearranged(walk, reference) or _is_solved_by_labels(walk, reference.statement))
     else:
@@ -114,12 +114,7 @@ def _leading_to(last: Chain, chains: list[Chain]) -> list[Expr]:
     for chain in reversed(chains[: chains.index(last)][-_MOST_TRIED:]):
         results = numbers_in(chain.sides[-1].node) if chain.sides else []
         used = [number for member in members for number in numbers_in(member)]
-        if any(
-            shows(number, abs(result.amount) * sign, Licence())
-            for number in used
-            for result in results
-            for sign in (1, -1)
-        ):
+        if any(shows(number, abs(result.amount) * sign) for number in used for result in results for sign in (1, -1)):
             members += [side.node for side in chain.sides]
     return members
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from stepsolver.checker.marking.judging import Judgement, Then, judge_otherwise, meant_brackets
 from stepsolver.checker.marking.scope import Scope, Side
@@ -13,6 +13,7 @@ from stepsolver.checker.numeric.digits import approximately, same
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
+from stepsolver.checker.symbolic.formulas import linear_row
 from stepsolver.checker.symbolic.sampling import Comparison, compare, plainly_differ
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Operator, Run, is_call, substitute, unbracketed
@@ -22,6 +23,7 @@ from stepsolver.expression.operators import SIGNS
 from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
 from stepsolver.rendering import listing, say
 
+_I = Symbol("i")
 _IS_PAIR = re.compile(r"\s*(?:P?[(\[])\d+, ?\d+[)\]]\s*")
 
 
@@ -77,6 +79,8 @@ class Linker:
             self.mark_identity(found, before, after)
         elif not claimed:
             return None
+        elif _may_be_complex(before.node):
+            self.page.skip(after.member.span, "Complex numbers are not checked.")
         elif found and self.is_false_claim(before, after):
             self.mark_false(found, before, after)
         elif after.letters:
@@ -152,6 +156,11 @@ def misconception(before: Expr, after: Expr) -> Misconception | None:
         return bool(found and found.finding.status is Status.EXACT)
 
     return explain(before, gives_it)
+
+
+def _may_be_complex(node: Expr) -> bool:
+    """Whether i is the only letter, and stands where i² = −1 would matter."""
+    return letters_in(node) == {_I} and linear_row(Run(node, op.EQUALS, Numeral("0")), [_I]) is None
 
 
 def _is_label_or_share(before: Side, after: Side) -> bool:

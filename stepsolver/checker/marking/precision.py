@@ -7,7 +7,7 @@ from sympy import Expr
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.misconceptions import PRECISION
-from stepsolver.checker.numeric.digits import Licence, approximately, in_unit, same, shows
+from stepsolver.checker.numeric.digits import approximately, in_unit, same, shows
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
@@ -38,9 +38,7 @@ def check_precision(page: Page, result: Side, rounding: Rounding, true: list[Exp
         written = in_unit(worth(value), unit)
         is_finer = not isinstance(value, Numeral) or places_in(value.digits) > right.places
         kept = unscale(round_to(written, right.places, rounding.mode)[0], right.places)
-        holds = kept == right.value or (
-            isinstance(value, Numeral) and shows(value, worth(nearest), Licence()) is Status.ROUNDED
-        )
+        holds = kept == right.value or (isinstance(value, Numeral) and shows(value, worth(nearest)) is Status.ROUNDED)
         if written != right.value and not (is_finer and holds and not rounding.fractions):
             expected = nearest if len(right.digits) > 40 else Numeral(right.digits, unit, right.value)
             message = say("To the precision asked for, the answer is {}, not {}.", expected, value)

@@ -20,7 +20,7 @@ from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.checker.symbolic.formulas import agreement
 from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Operation, is_call, is_run, substitute, unbracketed, uses, walk
+from stepsolver.expression import Binds, Numeral, Operation, is_call, is_run, substitute, unbracketed, uses, walk
 from stepsolver.expression.columns import Column
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import is_whole, letters_in, numbers_in, size, values_of
@@ -90,6 +90,7 @@ class Reference:
             claim = algebra.for_ratio(claim)
             if found := algebra.solutions_of(claim, *claim.letters):
                 algebra.begin(claim, found)
+                algebra.set_goal = algebra.goal
         elif is_run(self.statement, Binds.LIST):
             for equation in self.statement.args:
                 algebra.assume(Claim(equation, equation))
@@ -165,7 +166,8 @@ class Reference:
             for part in (part for part in parts if part.operators == unbracketed(side.node).operators):
                 judgement = self.judge(part, side)
                 if judgement.finding.status is Status.WRONG and (
-                    (foreign and has_part_in_common(judgement)) or _is_turned_round(part, side.node)
+                    ((foreign or _is_other_given(judgement)) and has_part_in_common(judgement))
+                    or _is_turned_round(part, side.node)
                 ):
                     self.record(judgement)
                     return True
@@ -205,6 +207,11 @@ def _restates(formula: Expr, written: Expr) -> bool:
         own < letters and written.args[0] == formula.args[0] and all(n.amount in numbers for n in numbers_in(written))
     )
     return len(own) > 1 and (own == letters or leaves_out)
+
+
+def _is_other_given(judgement: Judgement) -> bool:
+    """Whether one plain number stands where the problem has another."""
+    return isinstance(judgement.finding.before, Numeral) and isinstance(judgement.finding.after, Numeral)
 
 
 def _is_turned_round(part: Expr, written: Expr) -> bool:

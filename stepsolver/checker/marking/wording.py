@@ -7,7 +7,7 @@ from sympy import Expr
 from stepsolver.checker.marking.judging import Judgement
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.misconceptions import Misconception, explain
-from stepsolver.checker.numeric.digits import Licence, approximately, like, plainly, same, shows
+from stepsolver.checker.numeric.digits import approximately, like, plainly, same, shows
 from stepsolver.checker.numeric.following import Finding
 from stepsolver.checker.numeric.worth import Ledger, worth
 from stepsolver.checker.page import Page
@@ -64,6 +64,7 @@ def remember(judgement: Judgement, ledger: Ledger) -> None:
 def note_reading(side: Side, page: Page) -> None:
     page.note_reading(side.member.span, side.spelling.how)
     for convention in side.conventions:
+        page.readings.add(convention.how)
         page.notes.setdefault(f"The working is read {convention.how}.")
 
 
@@ -112,7 +113,7 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
 
 
 def _stands_for(node: Expr, value: Fraction) -> bool:
-    return bool(shows(node, value, Licence())) if isinstance(node, Numeral) else same(worth(node), value)
+    return bool(shows(node, value)) if isinstance(node, Numeral) else same(worth(node), value)
 
 
 def _span_of(part: Expr, side: Side) -> Span:
@@ -130,7 +131,7 @@ def _misconception(before: Expr, after: Expr, right: Numeral, true: Fraction) ->
         # A short number is a rounding of too many values to tell which mistake made it.
         needed = 2 if not row.is_general else 3 if size(mistake) <= 1 else 4
         is_long = isinstance(after, Numeral) and figures_in(after.digits) >= needed
-        return same(value, written) or (is_long and shows(after, value, Licence()) is not None)
+        return same(value, written) or (is_long and shows(after, value) is not None)
 
     unrounded = like(after, true) if isinstance(after, Numeral) else right
     return explain(before, gives_it, *dict.fromkeys([right, unrounded]))

@@ -41,6 +41,8 @@ class Convention(NamedTuple):
 
 
 def _in_degrees(node: Expr) -> Expr:
+    if is_call(node, fn.DEGREES) and is_call(node.args[0], fn.DEGREES):
+        return node.args[0]
     if is_call(node, *fn.INVERSES.values()):
         return Call.of((fn.DEGREES,), [node], node.span)
     if is_call(node, *fn.INVERSES) and not any(map(_marks_angle, walk(node))):

@@ -25,6 +25,9 @@ class Licence(NamedTuple):
     down: bool = False
 
 
+_PLAINLY = Licence()
+
+
 def same(first: Fraction, second: Fraction) -> bool:
     # Cross-multiplied, since this is asked of every number, and fractions are slow to cancel.
     (above, below), (other_above, other_below) = first.as_integer_ratio(), second.as_integer_ratio()
@@ -37,7 +40,7 @@ def is_estimate(value: Fraction) -> bool:
     return value.denominator.bit_length() > 60
 
 
-def shows(written: Numeral, value: Fraction, licence: Licence) -> Status | None:
+def shows(written: Numeral, value: Fraction, licence: Licence = _PLAINLY) -> Status | None:
     """How the digits stand for the value, or None if they do not."""
     value, digits, amount = in_unit(value, written.unit), written.digits, written.amount
     if same(value, amount):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sympy import Expr
 
-from stepsolver.checker.numeric.digits import Licence, same, shows
+from stepsolver.checker.numeric.digits import same, shows
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Operation, Written, evaluate, walk
 from stepsolver.expression.shapes import numbers_in
@@ -123,7 +123,7 @@ class Ledger:
             return self._sums.get(node)
         if not isinstance(node, Numeral) or figures_in(node.digits) < 2 or not self.is_fresh(node):
             return None
-        return next((each for each in reversed(self._recent) if shows(node, each.true, Licence())), None)
+        return next((each for each in reversed(self._recent) if shows(node, each.true)), None)
 
     def behind(self, expression: Expr) -> Origin:
         """The origin of a whole expression, from those of its numbers."""

@@ -39,12 +39,14 @@ class Algebra:
     """`goal` is the problem in one letter that is being solved, and `formula` the last line with several.
 
     `system` holds the independent equations so far, and `point` their solution, once they have one.
+    `set_goal` is the one that was set, which the work may leave and come back to.
     `ratio` is what the goal solves for, where that is a step on the way to an angle.
     """
 
     page: Page
     held: set[Symbol]
     goal: Goal | None = None
+    set_goal: Goal | None = None
     ratio: Ratio | None = None
     has_angle: bool = False
     formula: Claim | None = None
@@ -136,6 +138,10 @@ class Algebra:
 
     def in_one_letter(self, claim: Claim, quietly: bool, opens: bool) -> None:
         (letter,) = claim.letters
+        left = self.set_goal
+        if left and left is not self.goal and left.unknown == letter and not (left.is_done or self.page.errors):
+            self.close()
+            self.goal = left
         goal = self.goal
         if goal and letter != goal.unknown and claim.subject and _is_spelling_of(letter, goal.unknown):
             claim = replace(claim, statement=substitute(claim.statement, {letter: goal.unknown}))

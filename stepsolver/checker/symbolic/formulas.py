@@ -13,8 +13,9 @@ from stepsolver.checker.symbolic.claims import balances
 from stepsolver.checker.symbolic.sampling import points
 from stepsolver.checker.symbolic.solutions import is_inequality, solutions
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Run, evaluate, substitute, walk
+from stepsolver.expression import Run, evaluate, substitute, uses, walk
 from stepsolver.expression import operators as op
+from stepsolver.expression.functions import INVERSES
 from stepsolver.expression.operators import SIGNS
 from stepsolver.expression.shapes import letters_in, size
 from stepsolver.formula import Range
@@ -39,6 +40,9 @@ def agreement(old: Expr, new: Expr, ranges: Mapping[Symbol, Range] | None = None
     if old == new:
         return Agreement(True, {})
     letters = letters_in(old)
+    if uses(new, *INVERSES.values()) and uses(old, *INVERSES) and letters_in(new) == letters:
+        # An inverse gives one of many angles, so it is the new line that must lead back to the old.
+        return agreement(new, old, ranges) if not uses(old, *INVERSES.values()) else None
     if len(letters) > _MOST_LETTERS or size(old) + size(new) > _LONGEST:
         return None
     counts = [part for part in walk(old) if part in letters]

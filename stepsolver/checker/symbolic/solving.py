@@ -210,9 +210,7 @@ class Goal:
         source = "the problem" if old.claim.span == NOWHERE else "the line before"
         words = "This changes the solution: {} gives {}, but this gives {}."
         message = say(words, source, old.solutions.words(self.unknown), stage.solutions.words(self.unknown))
-        expected = (
-            _corrected(stage.claim, old.solutions, self.unknown) or _next_line(old.claim) if page.has_time else None
-        )
+        expected = _corrected(stage.claim, old, self.unknown) or _next_line(old.claim) if page.has_time else None
         page.mark_wrong(message, stage.claim.span, lambda: self.misconception(stage), old.claim.written, expected)
 
     def close(self, page: Page) -> None:
@@ -295,13 +293,17 @@ def _restricts(call: Expr, unknown: Symbol) -> bool:
     return call.args[-1 if call.operator is op.OVER else 0].has(unknown)
 
 
-def _corrected(claim: Claim, right: Solutions, unknown: Symbol) -> Expr | None:
+def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
     """The line with its plain number put right, where the other side is one term and there is one root."""
+    right = old.solutions
     if is_inequality(claim.statement) or len(right.points) != 1 or len(claim.statement.args) != 2:
         return None
     left, other = claim.statement.args
     root = {unknown: numeral(right.points[0])}
     for number, rest in ((other, left), (left, other)):
+        if number in old.claim.statement.args and size(old.claim.statement) > _SHORT:
+            # The number was copied rightly, and the slip is in working out the other side.
+            return None
         if not number.has(unknown) and is_finished(number) and size(rest) <= 1 and not terms(rest):
             try:
                 value = worth(substitute(rest, root))

@@ -19,9 +19,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from stepsolver.extras import require_server
-
-    require_server()
     from stepsolver.server.mcp import serve_stdio
 
     serve_stdio(book_from(options), options.maths)

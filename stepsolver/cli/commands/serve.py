@@ -30,9 +30,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from stepsolver.extras import require_server
-
-    require_server()
     from stepsolver.server.app import create_app
     from stepsolver.server.guard import read_host, read_origin
     from stepsolver.server.running import listen, serve

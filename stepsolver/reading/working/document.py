@@ -14,7 +14,6 @@ from stepsolver.reading.working.prose import find_statements
 from stepsolver.reading.working.statements import Member, Statement
 from stepsolver.reading.working.units import variables_in
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 _UNFINISHED = re.compile(r"(?:(?<![-=])[-=]|[+−–×÷/±≈]|(?<!\*)\*)\s*$")
 _CAN_FINISH = re.compile(r"\s*(?:[-−–+$]? ?[\d.(\[√⁅]|[^\W\d]{1,4}\b(?! [a-z]{3}))")
 _ENDS_IN_LABEL = re.compile(r"\b(?:or|and|so|then|where|if|when|the|is|that) [^\W\d]\w?\s*$")
@@ -44,7 +43,7 @@ class Document:
 
 def split_lines(text: str) -> list[str]:
     """The lines that an editor would number, each with its line break."""
-    return _LINE.findall(text)
+    return text.splitlines(keepends=True) or [text]
 
 
 def read_document(text: str, names: Iterable[str] = (), *, wants_answer: bool = False) -> Document:

@@ -13,7 +13,7 @@ _GONE = "\u200b"
 
 _WRAPPERS = re.compile(
     r"\[/?(?:i?tex|latex|math)\]|\[/[biu]\]|\[[biu]\](?=.{0,300}\[/[biu]\])"
-    r"|</?(?:p|b|i|u|em|strong|span|div|li|br|math|code) ?/?>|&nbsp;|`+|\ufeff"
+    r"|</?(?:p|b|i|u|em|strong|span|div|li|math|code) ?/?>|&nbsp;|`+|\ufeff"
     r"|^\s*>+ |#|<<[^<>]{0,200}>>|(?<=\d)/-(?!\S)|color\([a-z]+\)"
 )
 _BRACED = re.compile(r"\{\{\{([^\\]*?)\}\}\}")
@@ -23,6 +23,7 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _HABITS = (
     (r"(?<=[\d)] )xx(?= )|(?<= )@(?= [$€£]?\d)", "×"),
     (r"(?:(?<=[)}²³])|(?<=\^\d))\.(?=[(\[]|\\(?:left|frac|sqrt))", "×"),
+    ("(?i:<br ?/?>)", "\n"),
     ("~~", "≈"),
     (r"(?<=\d) choose (?=\d)", "C"),
     (r"\b(?:Rs\.? ?|USD |EUR |GBP |INR )(?=\d)", "$"),

@@ -86,6 +86,8 @@ def unit_end(pieces: list[Token], index: int) -> int:
                 return index
         elif piece.value == "^" and index > start:
             index = _exponent_end(pieces, index + 1) - 1
+        elif _is_flattened_power(pieces, index, start):
+            index += 1
         elif piece.value in ("/", "·", "⋅", "-") and following.type == "WORD":
             if piece.value == "-" and not (before.touches(piece) and piece.touches(following)):
                 return index
@@ -122,6 +124,14 @@ def _leads_to_a_power(pieces: list[Token], index: int, variables: Collection[str
     letter, raising = at(pieces, index + 1).value, at(pieces, index + 2).value
     is_raised = raising in ("^", "²", "³") and letter in variables
     return len(pieces[index].value) == 1 and is_raised and not could_be_either(letter)
+
+
+def _is_flattened_power(pieces: list[Token], index: int, start: int) -> bool:
+    """Whether this is the minus of `mol dm-3`, in the unit that begins at `start`."""
+    unit, minus, power = (at(pieces, index + step) for step in (-1, 0, 1))
+    is_tight = unit.touches(minus) and minus.touches(power) and power.value in ("1", "2", "3")
+    is_rate = index > start + 1 or (unit.value in ("s", "cm", "min") and power.value == "1")
+    return is_tight and minus.value in ("-", "−", "–") and is_rate and could_be_either(unit.value[:2])
 
 
 def _are_factors(pieces: list[Token], index: int, variables: Collection[str]) -> bool:

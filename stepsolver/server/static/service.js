@@ -1,7 +1,8 @@
 // Calls to the server that this script came from, and the elements that show its replies.
 
 const SERVER = new URL("..", import.meta.url);
-const COMMAND_LINE = / --\w|`stepsolver /;
+// Such a hint tells a program how to change its request, which is no help on a page.
+const FOR_PROGRAMS = /\{"|formulas tool/;
 
 /** Input that the server could not use. `detail` is its error, with a message, a hint and a position. */
 export class Refusal extends Error {
@@ -51,7 +52,7 @@ export function refusalView(error) {
     element("p", {}, element("strong", {}, message)),
     source && position && placeView([...source], ...position),
     lines?.length && element("pre", {}, lines.join("\n")),
-    hint && !COMMAND_LINE.test(hint) && element("p", {}, hint),
+    hint && !FOR_PROGRAMS.test(hint) && element("p", {}, hint),
   );
 }
 
