@@ -1,4 +1,4 @@
-"""Every limit on input, in one place. Each is checked before its cost is paid."""
+"""Every limit on input, in one place. Each is checked before its cost is paid, but for `EFFORT`, which is counted."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,18 @@ PRECISION = Limit(
     750,
     "This value cannot be settled within {} digits.",
     "Rearrange the formula so that nearly equal numbers do not cancel.",
+)
+EFFORT = Limit(
+    "effort",
+    800_000,
+    "A formula or a page may take at most {} units of work, which is about a second.",
+    "Work it in parts.",
+)
+DISTRIBUTION = Limit(
+    "distribution",
+    60_000_000,
+    "This probability would take too long to compute: its terms times their digits may be at most {}.",
+    "With so many degrees of freedom, use the normal distribution.",
 )
 PARTS = Limit("parts", 50, "A problem may have at most {} formulas inside it.", "Work it in parts.")
 ROWS = Limit("rows", 20_000_000, "A table may have at most {} rows.", "Work with a sample of it.")

@@ -9,6 +9,7 @@ from sympy import Expr
 from stepsolver.checker.link import Link
 from stepsolver.checker.misconceptions import SIGN_LOST, Misconception
 from stepsolver.checker.status import Status
+from stepsolver.effort import can_spare
 from stepsolver.errors import Span
 from stepsolver.expression import Numeral
 from stepsolver.reading.working import Document
@@ -59,7 +60,7 @@ class Page:
 
     @property
     def has_time(self) -> bool:
-        return self.explained <= _MOST_EXPLAINED
+        return self.explained <= _MOST_EXPLAINED and can_spare()
 
     def mark_sign(self, message: str, term: Span, before: Expr) -> None:
         """Mark the plus or minus that stands before a term."""

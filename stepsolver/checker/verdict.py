@@ -4,6 +4,7 @@ import re
 
 from sympy import Expr, Symbol
 
+from stepsolver import limits
 from stepsolver.catalog import Book
 from stepsolver.checker.marking.ending import Ending, ending, should_reach
 from stepsolver.checker.marking.precision import check_precision, remark_if_coarse
@@ -15,6 +16,7 @@ from stepsolver.checker.page import Page
 from stepsolver.checker.report import Report, Verdict
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.algebra import Algebra
+from stepsolver.effort import Exhausted, bounded
 from stepsolver.engine import FormulaLike, Givens, Problem, pose, work
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.expression import numeral
@@ -27,6 +29,7 @@ from stepsolver.reading.working import read_document
 from stepsolver.rendering import Sentence
 
 
+@bounded
 def check(
     text: str,
     *,
@@ -44,10 +47,28 @@ def check(
     if not isinstance(text, str):
         raise StepsolverError("text", f"The working must be text, not {type(text).__name__}.")
     problem = None if formula is None else pose(formula, givens, book, unknown)
-    names = (
-        [str(name) for part in problem.parts() for name in part.formula.symbols] if problem else map(str, givens or ())
-    )
-    document = read_document(text, names, wants_answer=problem is not None)
+    walk = _set_up(text, problem, givens or {}, unknown)
+    page = walk.page
+    try:
+        walk.run()
+        end = _ending(walk, rounding)
+        answer = _right_answer(walk, rounding) if page.errors else ""
+    except Exhausted:
+        end, answer = Ending(False), ""
+        message = f"Nothing is checked from here on. {limits.EFFORT.error().message}"
+        page.mark(Status.UNDECIDED, message, walk.reader.last.members[-1].span if walk.reader.last else (0, 0))
+    links = tuple(sorted(page.links, key=lambda link: (link.line, link.span[1])))
+    notes, unchecked = tuple(page.notes), tuple(page.unchecked)
+    if not problem and links:
+        unchecked += ("whether this is the right calculation. Give the formula and its values to check that.",)
+    senses = tuple(each.how for each in CONVENTIONS if each.operators and each.how in page.readings)
+    verdict = _verdict(page, end)
+    return Report(text, verdict, links, notes, unchecked, answer, end.is_complete, walk.latest, page.leaves_out, senses)
+
+
+def _set_up(text: str, problem: Problem | None, givens: Givens, unknown: str | None) -> Walk:
+    names = [name for part in problem.parts() for name in part.formula.symbols] if problem else givens
+    document = read_document(text, map(str, names), wants_answer=problem is not None)
     page, scope = Page(text, document), Scope(names_in_scope(document.letters))
     scope.senses = {each: False for each in CONVENTIONS if each.unless and re.search(each.unless, text)}
     walk = Walk(page, scope, Algebra(page, scope.held))
@@ -55,36 +76,22 @@ def check(
         walk.reference = Reference(problem, _unknown_in(problem, unknown), page, scope, walk.chains)
         walk.reference.set_up(walk.algebra)
     else:
-        _put_in_scope(givens or {}, scope)
-    walk.run()
-    last = walk.chains[-1] if walk.chains else None
-    end = (
-        ending(walk, walk.reference, rounding)
-        if walk.reference
-        else Ending(False, last.sides[-1] if last and last.is_finished else None)
-    )
+        _put_in_scope(givens, scope)
+    return walk
+
+
+def _ending(walk: Walk, rounding: Rounding | None) -> Ending:
+    """Where the work ends, with its answer held to the precision that was asked for."""
+    page, reference, last = walk.page, walk.reference, walk.chains[-1] if walk.chains else None
+    if reference:
+        end = ending(walk, reference, rounding)
+    else:
+        end = Ending(False, last.sides[-1] if last and last.is_finished else None)
     if rounding and end.result and not page.errors:
         check_precision(page, end.result, rounding, _true_values(walk, end, rounding))
-    elif end.result and not page.errors and walk.reference and walk.reference.answer is not None:
-        remark_if_coarse(page, end.result, walk.reference.answer)
-    answer = _right_answer(walk, rounding) if page.errors else ""
-    links = tuple(sorted(page.links, key=lambda link: (link.line, link.span[1])))
-    notes, unchecked = tuple(page.notes), tuple(page.unchecked)
-    senses = tuple(each.how for each in CONVENTIONS if each.operators and each.how in page.readings)
-    if not problem and links:
-        unchecked += ("whether this is the right calculation. Give the formula and its values to check that.",)
-    return Report(
-        text,
-        _verdict(page, end),
-        links,
-        notes,
-        unchecked,
-        answer,
-        end.is_complete,
-        walk.latest,
-        page.leaves_out,
-        senses,
-    )
+    elif end.result and not page.errors and reference and reference.answer is not None:
+        remark_if_coarse(page, end.result, reference.answer)
+    return end
 
 
 def _verdict(page: Page, end: Ending) -> Verdict:

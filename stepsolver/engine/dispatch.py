@@ -3,6 +3,7 @@
 import re
 
 from stepsolver.catalog import Book
+from stepsolver.effort import bounded
 from stepsolver.engine.problem import FormulaLike, Givens, Problem, pose
 from stepsolver.engine.solution import Solution
 from stepsolver.engine.working import work
@@ -15,6 +16,7 @@ _DEFAULT = Rounding()
 _RELATION = re.compile("[=<>≤≥]")
 
 
+@bounded
 def solve(
     formula: FormulaLike,
     givens: Givens | None = None,

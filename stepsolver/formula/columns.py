@@ -7,7 +7,7 @@ from itertools import islice
 import sympy
 from sympy import Expr, Symbol
 
-from stepsolver import limits
+from stepsolver import effort, limits
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import CONSTANTS, Column, Numeral, evaluate, symbols_in
 from stepsolver.expression.names import spelled
@@ -35,6 +35,7 @@ def items_of(name: str, value: object) -> list[object] | None:
 
 def read_column(name: str, items: list[object]) -> Column:
     limits.COLUMN.check(len(items))
+    effort.grant(effort.FOR_A_VALUE * len(items))
     if not items:
         raise StepsolverError("given", f"The column {name} is empty.", "Give it values, such as [10, 12, 19].")
     cells = tuple(_cell(name, number, item) for number, item in enumerate(items, 1))

@@ -122,8 +122,8 @@ def _rule(name: str, compute: Callable[..., Decimal], plain: Callable[..., Fract
     return Rule(symbolic, exact=exact)
 
 
-# One critical value is asked for again and again while a page of working is checked.
-@lru_cache(maxsize=256)
+# One critical value is asked for again and again while a page of working is checked, and a hint repeats a search.
+@lru_cache(maxsize=2048)
 def _enclose(compute: Callable[..., Decimal], *operands: Any) -> Interval:
     """Enclose a function by its values at the corners of its operands' narrow intervals."""
     *intervals, bits = operands

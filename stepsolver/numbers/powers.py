@@ -7,6 +7,7 @@ import sympy
 from mpmath import libmp
 
 from stepsolver import limits
+from stepsolver.effort import spend
 from stepsolver.errors import DomainError
 from stepsolver.numbers.real import Irrational, Real, Rule, compare, estimate, log_size
 
@@ -111,4 +112,5 @@ def combinations(total: Fraction, chosen: Fraction) -> Fraction:
     fewer = min(chosen, total - chosen)
     if fewer > 0:
         limits.EXPONENT.check(min(int(fewer), 10**9) * log_size(total / fewer))
+        spend(int(fewer) // 4)
     return Fraction(math.comb(int(total), int(chosen)))

@@ -13,6 +13,7 @@ import sympy
 from mpmath import libmp
 
 from stepsolver import limits
+from stepsolver.effort import spend
 
 Interval: TypeAlias = tuple[Any, Any]
 
@@ -22,9 +23,10 @@ _MOST_FRACTION_BITS = 2 * _MOST_BITS
 _PRECISIONS = (160, 640, int(limits.PRECISION.most * BITS_PER_DIGIT))
 # A result that may be a multiple of 1/_GRID, such as sin(30°) or √2×√2, is tested for being one.
 _GRID = 720720 * 10**12
+_WORK_OF_CANCELLING, _WORK_OF_EVALF = 200, 8_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rule:
     """How one operation is computed: on SymPy expressions, on intervals, and exactly where it can be.
 
@@ -44,6 +46,7 @@ class Rule:
             if result is not None:
                 numerator, denominator = result.as_integer_ratio()
                 above, below = numerator.bit_length(), denominator.bit_length()
+                spend(4 + (above + below) // 100)
                 if abs(above - below) > _MOST_BITS:
                     raise limits.EXPONENT.error()
                 if above + below <= _MOST_FRACTION_BITS or self.enclose is None:
@@ -76,6 +79,7 @@ class Irrational:
         known_bits, interval = self._best
         if known_bits < bits:
             assert self.rule.enclose
+            spend(25 if self.rule in _ARITHMETIC else bits // 5 + bits * bits // 10_000)
             interval = self.rule.enclose(*[_interval(value, bits) for value in self.operands], bits)
             self._best = bits, interval
         return interval
@@ -154,6 +158,7 @@ def compare(left: Real, right: Real | int) -> int:
     if is_opaque:
         return 0
     difference = exact_form(left) - exact_form(_real(right))
+    spend(_WORK_OF_CANCELLING if difference.is_Atom else _WORK_OF_EVALF)
     try:
         return int(sympy.sign(difference.evalf(5, maxn=limits.PRECISION.most, strict=True)))
     except (sympy.PrecisionExhausted, ValueError):  # The second is from printing a huge number into the first.
@@ -249,6 +254,7 @@ subtract = Rule(operator.sub, libmp.mpi_sub, operator.sub)
 multiply = Rule(operator.mul, libmp.mpi_mul, operator.mul)
 divide = Rule(operator.truediv, libmp.mpi_div, operator.truediv)
 negate = Rule(operator.neg, libmp.mpi_neg, operator.neg)
+_ARITHMETIC = (add, subtract, multiply, divide, negate)
 
 PI = Irrational(Rule(lambda: sympy.pi, lambda bits: (libmp.mpf_pi(bits, "f"), libmp.mpf_pi(bits, "c"))))
 E = Irrational(Rule(lambda: sympy.E, lambda bits: (libmp.mpf_e(bits, "f"), libmp.mpf_e(bits, "c"))))

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 
 from mpmath import libmp
 
-from stepsolver.errors import LimitError
+from stepsolver.effort import spend
+from stepsolver.limits import DISTRIBUTION
 from stepsolver.numbers.real import BITS_PER_DIGIT
 
 _ONE = Decimal(1)
-# Terms times digits: about a second of work.
-_MOST_WORK = 60_000_000
+_BATCH = 10
 _MOST_NEWTON_STEPS = 100
 # Past this precision, the early steps are better taken with fewer digits.
 _QUICK_DIGITS = 150
@@ -88,7 +88,7 @@ def invert(tails: Callable[[Decimal], Tails], area: Decimal, x: Decimal, *, uppe
         # Each step doubles the good digits, so the one just taken has given two thirds of them.
         if abs(step) < close:
             return x
-    raise _too_costly()
+    raise DISTRIBUTION.error()
 
 
 def to_decimal(number: Any) -> Decimal:
@@ -141,10 +141,9 @@ def _continued_fraction(first: Decimal, part: Callable[[int], tuple[Decimal, Dec
 
 def _terms(cost: int) -> Iterator[int]:
     digits = getcontext().prec
-    yield from range(1, _MOST_WORK // (cost * digits * (1 + digits // 200)))
-    raise _too_costly()
-
-
-def _too_costly() -> LimitError:
-    message = "This probability would take too long to compute."
-    return LimitError("limit-distribution", message, "With so many degrees of freedom, use the normal distribution.")
+    each = cost * digits * (1 + digits // 200)
+    spend(3 * digits)
+    for first in range(1, DISTRIBUTION.most // each, _BATCH):
+        spend(each * _BATCH // 140)
+        yield from range(first, first + _BATCH)
+    raise DISTRIBUTION.error()

@@ -75,7 +75,7 @@ class Builder(Transformer[Token, Piece]):
             factors = (*factors, right.node)
         span = (left.start, right.end)
         node = Run.of((op.TIMES,) * (len(factors) - 1), factors, span) if len(factors) > 1 else factors[0]
-        return _piece(node, *span, max(left.depth - continues, right.depth))
+        return _piece(node, *span, max(left.depth - continues, right.depth), checked=(len(factors) - 1) * continues)
 
     def over(self, items: Sequence[Any]) -> Piece:
         return _call(op.OVER, items[::2], items[0], items[2])
@@ -139,10 +139,11 @@ def _operator(token: Token) -> Operator:
     return _SIGNS.get(token.value, op.PLUS_MINUS)
 
 
-def _piece(node: Expr, start: int, end: int, depth_inside: int) -> Piece:
+def _piece(node: Expr, start: int, end: int, depth_inside: int, checked: int = 0) -> Piece:
+    """The first `checked` operands have been in a piece before."""
     limits.NESTING.check(depth_inside + 1)
     if node.args and node.operators[0].binds > op.SPAN and node.operators[0] not in op.BRACKETS:
-        for inside in map(unbracketed, node.args):
+        for inside in map(unbracketed, node.args[checked:]):
             if is_run(inside, op.LIST, op.RELATION, op.SPAN):
                 message = f"“{inside.operators[0].name}” cannot stand inside a calculation."
                 raise ReadingError("syntax", message, "Give one number or expression here.", "", inside.span)

@@ -2,6 +2,7 @@
 
 from stepsolver.catalog import Book
 from stepsolver.checker import Link, Report, Status, check
+from stepsolver.effort import bounded
 from stepsolver.engine import FormulaLike, Givens, pose, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, NO_SOLUTION
 from stepsolver.errors import StepsolverError
@@ -19,6 +20,7 @@ _DEFAULT = Rounding()
 _RIGHT = "Right so far."
 
 
+@bounded
 def hint(
     formula: FormulaLike,
     givens: Givens | None = None,

@@ -14,7 +14,7 @@ from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.formulas import linear_row
-from stepsolver.checker.symbolic.sampling import Comparison, compare, plainly_differ
+from stepsolver.checker.symbolic.sampling import Comparison, are_identical, compare, plainly_differ
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Operator, Run, is_call, substitute, unbracketed
 from stepsolver.expression import functions as fn
@@ -152,8 +152,7 @@ class Linker:
 
 def misconception(before: Expr, after: Expr) -> Misconception | None:
     def gives_it(mistake: Expr, _: Misconception) -> bool:
-        found = compare(mistake, after) if letters_in(mistake) >= letters_in(after) else None
-        return bool(found and found.finding.status is Status.EXACT)
+        return letters_in(mistake) >= letters_in(after) and are_identical(mistake, after)
 
     return explain(before, gives_it)
 

@@ -9,12 +9,12 @@ from sympy import Expr, Symbol
 
 from stepsolver.checker.numeric.summaries import Total
 from stepsolver.checker.numeric.tables import table_values
-from stepsolver.checker.numeric.worth import Ledger, Origin, spread, worth_by, worth_or
+from stepsolver.checker.numeric.worth import Ledger, Origin, spread, worth_or
 from stepsolver.checker.status import Status
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, Operation, is_call, walk
+from stepsolver.expression import Numeral, Operation, evaluate, is_call, walk
 from stepsolver.expression import operators as op
-from stepsolver.numbers import Real, figures_in, magnitude, places_in, round_to, unscale
+from stepsolver.numbers import Real, estimate, figures_in, magnitude, places_in, round_to, unscale
 
 # Beyond this many numbers, their effects are not tried one by one.
 _MOST_VARIED = 24
@@ -70,13 +70,17 @@ def excuses(expression: Expr, origin: Origin, ledger: Ledger, places: int) -> It
 def _rounding_on_the_way(expression: Expr, places: int, otherwise: Fraction) -> Fraction:
     """The value if each result on the way were rounded, wherever that leaves it three figures."""
 
-    def rounded(node: Expr, value: Real) -> Real:
-        if node is expression or not isinstance(node, Operation) or magnitude(value) + places < 2:
-            return value
-        return unscale(round_to(value, places)[0], places)
+    def value(node: Expr) -> Real:
+        if not (isinstance(node, Operation) and node.operators[0].rule):
+            return evaluate(node)
+        is_first = not any(operand.args for operand in node.args)
+        found = evaluate(node) if is_first else node.compute(list(map(value, node.args)))
+        if node is expression or magnitude(found) + places < 2:
+            return found
+        return unscale(round_to(found, places)[0], places)
 
     try:
-        return worth_by(expression, rounded)
+        return estimate(value(expression))
     except StepsolverError:
         return otherwise
 

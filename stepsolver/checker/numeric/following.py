@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import islice, permutations, takewhile
 
 from sympy import Expr
@@ -11,6 +12,7 @@ from stepsolver.checker.numeric.digits import Licence, same, shows, within
 from stepsolver.checker.numeric.excuses import excuses, number_shifted
 from stepsolver.checker.numeric.worth import Ledger, Origin, spread, worth
 from stepsolver.checker.status import Status
+from stepsolver.effort import spend
 from stepsolver.errors import DomainError
 from stepsolver.expression import Binds, Call, Numeral, Operation, is_call, is_run, unbracketed, walk
 from stepsolver.expression import operators as op
@@ -20,6 +22,7 @@ from stepsolver.numbers import figures_in, places_in
 _DRIFT = Fraction(1, 100)
 # The most terms that are searched for those that became one, and the most values that are tried in any order.
 _LONGEST_SEARCH, _MOST_VALUES = 24, 4
+_WORK_OF_A_PAIR = 150
 
 
 @dataclass
@@ -41,9 +44,12 @@ def follow(before: Expr, after: Expr, ledger: Ledger, licence: Licence) -> Findi
     if len(olds) < len(news) and not is_run(unbracketed(after), Binds.SUM) and not isinstance(after, Call):
         news = news[: len(olds)]
     count = min(len(olds), len(news))
-    orders = permutations(max(olds, news, key=len)[:_MOST_VALUES], min(count, _MOST_VALUES))
-    pairings = (zip(order, news) if len(olds) >= len(news) else zip(olds, order) for order in orders)  # noqa: B905
-    tries = [[_Tracer(ledger, licence, new).whole(old, new) for old, new in pairs] for pairs in pairings]
+    judged = cache(lambda old, new: _Tracer(ledger, licence, news[new]).whole(olds[old], news[new]))
+    orders = permutations(range(min(max(len(olds), len(news)), _MOST_VALUES)), min(count, _MOST_VALUES))
+    tries = [
+        [judged(other, place) if len(olds) >= len(news) else judged(place, other) for place, other in enumerate(order)]
+        for order in orders
+    ]
     return _combined(min(tries, key=lambda findings: sum(each.status.rank for each in findings)))
 
 
@@ -87,6 +93,7 @@ class _Tracer:
     def compare(self, before: Expr, after: Expr) -> Finding:
         before, after = unbracketed(before), unbracketed(after)
         if (key := (id(before), id(after))) not in self._found:
+            spend(_WORK_OF_A_PAIR)
             finding = self.number(before, after) if isinstance(after, Numeral) else self.expression(before, after)
             self._found[key] = finding, before, after
         return self._found[key][0]

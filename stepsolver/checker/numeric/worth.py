@@ -2,7 +2,7 @@
 
 import weakref
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from sympy import Expr
 
 from stepsolver.checker.numeric.digits import same, shows
+from stepsolver.effort import spend
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Operation, Written, evaluate, walk
 from stepsolver.expression.shapes import numbers_in
@@ -151,20 +152,19 @@ def _size(value: Fraction) -> Size:
 
 def worth(expression: Expr, instead: Mapping[int, Fraction] | None = None) -> Fraction:
     """The value, with some nodes, named by their `id`, counted as other values."""
-    if not instead:
-        return estimate(evaluate(expression))
-    return worth_by(expression, lambda node, value: instead.get(id(node), value))
+    changed = _changed(expression, instead) if instead else None
+    return estimate(evaluate(expression) if changed is None else changed)
 
 
-def worth_by(expression: Expr, adjust: Callable[[Expr, Real], Real]) -> Fraction:
-    """The value, where `adjust` may change that of each node in turn."""
-
-    def value(node: Expr) -> Real:
-        if isinstance(node, Operation) and node.operators[0].rule:
-            return adjust(node, node.compute([value(operand) for operand in node.args]))
-        return adjust(node, evaluate(node))
-
-    return estimate(value(expression))
+def _changed(node: Expr, instead: Mapping[int, Fraction]) -> Real | None:
+    """The value, or None if none of those nodes is in it. Only the way up from each is worked again."""
+    if id(node) in instead or not (isinstance(node, Operation) and node.operators[0].rule):
+        return instead.get(id(node))
+    spend(len(node.args))
+    values = [_changed(operand, instead) for operand in node.args]
+    if all(value is None for value in values):
+        return None
+    return node.compute([evaluate(old) if new is None else new for old, new in zip(node.args, values, strict=True)])
 
 
 def worth_or(expression: Expr, instead: Mapping[int, Fraction], otherwise: Fraction) -> Fraction:

@@ -6,6 +6,7 @@ from itertools import islice, product
 
 from sympy import Expr, Symbol
 
+from stepsolver import effort
 from stepsolver.checker.misconceptions import Misconception, explain
 from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.page import Page
@@ -162,6 +163,7 @@ class Algebra:
         if found := solutions(claim.statement, letter):
             return found
         self.searches += 1
+        effort.grant(effort.FOR_A_SEARCH if claim.span == NOWHERE else 0)
         return searched(claim.statement, letter) if self.searches <= _MOST_SEARCHES else None
 
     def beyond_solving(self, claim: Claim, letter: Symbol) -> None:

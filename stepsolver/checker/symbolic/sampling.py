@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from random import Random
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
-from stepsolver.checker.numeric.digits import Licence
+from stepsolver.checker.numeric.digits import Licence, same
 from stepsolver.checker.numeric.following import Finding, follow
 from stepsolver.checker.numeric.worth import Ledger
 from stepsolver.checker.status import Status
@@ -17,7 +18,7 @@ from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Run, evaluate, substitute
 from stepsolver.expression import operators as op
 from stepsolver.expression.names import GREEK, parts
-from stepsolver.expression.shapes import letters_in
+from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.numbers import estimate
 
 Point = dict[Symbol, Numeral]
@@ -82,12 +83,24 @@ def compare_at(before: Expr, after: Expr, point: Point, rough: bool) -> Finding 
 
 def plainly_differ(before: Expr, after: Expr, letters: Iterable[Symbol] = ()) -> bool:
     """A quick test, at one point, for a difference that no rounding could explain."""
-    values = {letter: number.amount for letter, number in next(points(letters)).items()}
-    try:
-        old, new = (estimate(evaluate(side, values)) for side in (before, after))
-    except StepsolverError:
-        return False
-    return 10 * abs(old - new) > max(abs(old), abs(new))
+    olds, news = _at_one_point(before, after, letters)
+    return len(olds) == len(news) == 1 and 10 * abs(olds[0] - news[0]) > max(abs(olds[0]), abs(news[0]))
+
+
+def are_identical(before: Expr, after: Expr) -> bool:
+    """Whether two expressions are equal for all values, with no rounding. One point tells most pairs apart."""
+    olds, news = _at_one_point(before, after, letters_in(before, after))
+    found = compare(before, after) if not olds or any(same(old, new) for old in olds for new in news) else None
+    return found is not None and found.finding.status is Status.EXACT
+
+
+def _at_one_point(before: Expr, after: Expr, letters: Iterable[Symbol]) -> list[list[Fraction]]:
+    """The values of each, at the first point where both have some."""
+    for point in islice(points(letters), _ENOUGH):
+        at = {letter: number.amount for letter, number in point.items()}
+        with suppress(StepsolverError):
+            return [[estimate(evaluate(value, at)) for value in values_of(side)] for side in (before, after)]
+    return [[], []]
 
 
 def compare(before: Expr, after: Expr, rough: bool = False) -> Comparison | None:

@@ -12,7 +12,7 @@ from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances, sides_of
-from stepsolver.checker.symbolic.sampling import compare
+from stepsolver.checker.symbolic.sampling import are_identical
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
 from stepsolver.engine import solve
 from stepsolver.errors import Span, StepsolverError
@@ -210,7 +210,7 @@ class Goal:
         source = "the problem" if old.claim.span == NOWHERE else "the line before"
         words = "This changes the solution: {} gives {}, but this gives {}."
         message = say(words, source, old.solutions.words(self.unknown), stage.solutions.words(self.unknown))
-        expected = _corrected(stage.claim, old, self.unknown) or _next_line(old.claim) if page.has_time else None
+        expected = _corrected(stage.claim, old, self.unknown) or _next_line(old) if page.has_time else None
         page.mark_wrong(message, stage.claim.span, lambda: self.misconception(stage), old.claim.written, expected)
 
     def close(self, page: Page) -> None:
@@ -250,17 +250,13 @@ def _kept(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
 
 
 def _same_sides(first: Expr, second: Expr) -> bool:
-    def is_same(old: Expr, new: Expr) -> bool:
-        found = compare(old, new)
-        return found is not None and found.finding.status is Status.EXACT
-
-    return any(all(map(is_same, first.args, sides)) for sides in (second.args, second.args[::-1]))
+    return any(all(map(are_identical, first.args, sides)) for sides in (second.args, second.args[::-1]))
 
 
-def _next_line(claim: Claim) -> Expr | None:
-    """The step that we would have taken."""
+def _next_line(stage: Stage) -> Expr | None:
+    """The step that we would have taken. There is none where the roots had to be searched for."""
     try:
-        steps = solve(Formula(claim.statement)).steps
+        steps = solve(Formula(stage.claim.statement)).steps if stage.solutions.is_certain else ()
     except StepsolverError:
         return None
     return steps[1].statement if len(steps) > 1 and steps[1].kind != "check" else None

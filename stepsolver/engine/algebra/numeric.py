@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import pairwise
+from math import isqrt
 from typing import NamedTuple
 
 import sympy
@@ -126,21 +127,33 @@ def _crossings(gap: Gap) -> Iterator[tuple[Fraction, Fraction]]:
 
 
 def _narrowed(gap: Gap, low: Fraction, high: Fraction, figures: int) -> Fraction | None:
-    """The root between two points, by halving. None where the change of sign is a pole or a jump."""
+    """The root between two points. None where the change of sign is a pole or a jump.
+
+    This is Abbott's quadratic refinement: of some equal parts, try the one in which the chord crosses. While that
+    is right, the count of parts is squared, and when it is not, the search falls back towards halving.
+    """
     at_low, at_high = gap(low), gap(high)
     if not (at_low and at_high):
         return low
     small = (abs(at_low) + abs(at_high)) / 10**6
-    for _ in range(4 * (figures + 1) + 3 * max(0, magnitude(high))):
-        middle = (low + high) / 2
-        at_middle = gap(middle)
-        if not at_middle:
-            return None if at_middle is None else middle
-        low, high = (middle, high) if (at_middle < 0) == (at_low < 0) else (low, middle)
+    finest = (high - low) / 2 ** (4 * (figures + 1) + 3 * max(0, magnitude(high)))
+    parts = 4
+    while (width := high - low) > finest:
+        step = max(width / parts, finest)
+        start = low + step * (width * at_low / (at_low - at_high) // step)
+        for point in (start, start + step):
+            if low < point < high:
+                if not (value := gap(point)):
+                    return None if value is None else point
+                if (value < 0) == (at_low < 0):
+                    low, at_low = point, value
+                else:
+                    high, at_high = point, value
+        parts = parts**2 if high - low <= step else max(2, isqrt(parts))
     simple = low.limit_denominator(10**4)
     if low <= simple <= high and gap(simple) == 0:
         return simple
-    return low if at_middle and abs(at_middle) < small else None
+    return low if abs(at_low) < small else None
 
 
 def _is_simple(value: Real) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sympy import Expr, Symbol
 
 from stepsolver import limits
+from stepsolver.effort import spend
 from stepsolver.engine.algebra import factoring, functions, isolating
 from stepsolver.engine.algebra.checking import is_true
 from stepsolver.engine.algebra.equation import Equation, Move, is_solved, mirrored
@@ -14,11 +15,12 @@ from stepsolver.engine.algebra.parts import beyond_us, holds, is_larger_than, jo
 from stepsolver.engine.algebra.terms import collected
 from stepsolver.engine.algebra.wording import in_turn
 from stepsolver.engine.solution import Step
-from stepsolver.expression import Binds, Operator, is_run
+from stepsolver.expression import Binds, Operator, is_run, walk
 from stepsolver.expression import operators as op
 from stepsolver.rendering import write
 
 # A line may grow on the way, as its brackets are multiplied out.
+_WORK_OF_A_NODE = 12
 _MOST_NODES = 3 * limits.NODES.most
 # After one of these, a line that is always true says nothing of the equation that it came from.
 _WIDENING = frozenset({"square", "drop-bars"})
@@ -97,6 +99,7 @@ def derive(statements: Sequence[Expr], unknown: Symbol, joiner: Operator = op.OR
             if is_solved(statement, unknown):
                 following.append(statement)
             elif holds(statement, unknown):
+                spend(_WORK_OF_A_NODE * sum(1 for _ in walk(statement)))
                 if not (move := next_move(Equation(statement, unknown))):
                     return None
                 moves.append(move)

@@ -1,0 +1,44 @@
+"""Input that is short enough for every other limit, and yet would take many seconds."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from stepsolver import StepsolverError, check, hint, solve
+
+CRITICAL_VALUES = " + ".join(f"f_inv(0.9{n}, {n}, {n + 9000})" for n in range(1, 600))
+ABSOLUTE_VALUES = [f"|x - {n}| + |2x + 1| + |x + 3| + |x - 7| + |3x| = {n + 30}" for n in range(60)]
+
+
+@pytest.mark.parametrize(
+    "call", [solve, lambda formula: hint(formula, {}), lambda formula: check("1", formula=formula)]
+)
+def test_a_costly_formula_is_refused_in_any_thread(call):
+    with ThreadPoolExecutor(1) as pool:
+        error = pool.submit(call, CRITICAL_VALUES).exception()
+    assert isinstance(error, StepsolverError)
+    assert error.code == "limit-effort"
+
+
+def test_a_costly_page_is_checked_as_far_as_it_can_be():
+    report = check(f"2 + 2 = 4\n{CRITICAL_VALUES} = 1\n2 + 2 = 5")
+    assert [(link.line, link.status) for link in report.links] == [(1, "exact"), (2, "undecided")]
+    assert report.links[1].message.startswith("Nothing is checked from here on.")
+
+
+def test_a_page_stops_at_the_same_line_each_time():
+    first, second = (check("\n".join(ABSOLUTE_VALUES)) for _ in range(2))
+    assert first.links[-1].message.startswith("Nothing is checked from here on.")
+    assert first.to_dict() == second.to_dict()
+
+
+def test_length_alone_is_never_too_costly():
+    page = "\n".join(f"sqrt({n}) = {n**0.5:.3f}" for n in range(2, 3000))
+    assert check(page).verdict == "consistent"
+    assert solve("Σsqrt(X)/n", {"X": range(1, 10_001)}).answer == "66.672"
+
+
+def test_a_search_through_a_distribution_is_within_the_limit():
+    problem = {"formula": "z_test", "givens": {"mu": 100, "sigma": 15, "n": 25, "p": "0.0455"}, "unknown": "Xbar"}
+    assert hint(**problem).status == "start"
+    assert check("Xbar = 94.000 or Xbar = 106.000", **problem).verdict == "correct"
