@@ -82,7 +82,7 @@ def _overhead(server: Server) -> None:
                     "HTTP": partial(send, connection, name, json.dumps(arguments).encode()),
                     "GET /health": partial(send, connection, "health"),
                 },
-                rounds=40,
+                rounds=120,
             )
             allowed = seconds["Python"] + 3 * seconds["GET /health"]
             report(f"{name} over HTTP", {"Python, and three of GET /health": allowed} | seconds)

@@ -1,11 +1,12 @@
 """The HTTP service: a route for each tool, MCP at /mcp, and the page."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
 from fastapi import FastAPI
+from fastapi.routing import APIRoute
 from fastapi_offline import FastAPIOffline
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from starlette.middleware.cors import CORSMiddleware
@@ -58,7 +59,10 @@ def create_app(
         telemetry={"logs": False, "tracing": False, "metrics": False},
     )
     for name, tool in TOOLS.items():
-        app.post(f"/{name}", operation_id=name, **_documented(tool))(_route(tool.request, lanes))
+        route = _route(tool.request, lanes)
+        app.router.add_api_route(
+            f"/{name}", route, methods=["POST"], operation_id=name, route_class_override=_Direct, **_documented(tool)
+        )
     app.get("/health", operation_id="health", summary="Say that the server is up")(_health)
     app.post("/describe", include_in_schema=False)(_route(Describe, lanes))
     app.get("/", include_in_schema=False)(_page)
@@ -67,6 +71,13 @@ def create_app(
     app.add_middleware(CORSMiddleware, origins, allow_methods=("GET", "POST"), allow_headers=("*",))
     app.add_middleware(Guard, hosts, origins)
     return app
+
+
+class _Direct(APIRoute):
+    """A route that the framework documents, but whose request goes straight to its function."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint
 
 
 async def _health() -> dict[str, str]:

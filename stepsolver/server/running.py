@@ -10,7 +10,9 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from stepsolver.errors import StepsolverError
+from stepsolver.server.functions import dispatch
 from stepsolver.server.logs import start_logging
+from stepsolver.server.tools import TOOLS
 
 _BACKLOG = 2048
 # A busy worker is slow to answer its supervisor, which by default would kill it after five seconds.
@@ -50,4 +52,7 @@ def serve(create: Callable[[], FastAPI], listener: socket.socket, workers: int) 
 
 def _in_worker(create: Callable[[], FastAPI]) -> FastAPI:
     start_logging()
+    for name, tool in TOOLS.items():
+        # What is loaded on first use would otherwise hold up the first visitors.
+        dispatch(name, tool.example)
     return create()

@@ -142,6 +142,7 @@ def test_a_slip_is_found_on_its_line(habit):
         "Unless it is perfect (r = 1.00 or r\n= –1.00), there is error.",
         "From 10:30 = 630 minutes",
         "3 + 4\n3 + 5",
+        "p = chisq_tail(Q, 299)\np = chisq_tail(800, 299)",
         "(4 + 3i)(2 - i) = 8 - 4i + 6i - 3i^2\n= 11 + 2i",
     ],
 )

@@ -1,4 +1,5 @@
 import json
+import threading
 from dataclasses import replace
 
 import anyio
@@ -31,6 +32,26 @@ def test_short_requests_pass_long_ones():
 
     anyio.run(overtake)
     assert answers == ["2"]
+
+
+def test_after_a_slow_request_the_short_ones_leave_the_loop_free(monkeypatch):
+    threads = []
+
+    class Noting(requests.Solve):
+        def run(self, book):
+            threads.append(threading.current_thread())
+            return super().run(book)
+
+    async def ask_twice(slow_seconds):
+        monkeypatch.setattr(lanes, "_SLOW_SECONDS", slow_seconds)
+        road = lanes.Lanes(catalog())
+        for _ in range(2):
+            await road.answer(Noting, SHORT, None)
+
+    monkeypatch.setattr(lanes, "_WARINESS", 10**9)
+    anyio.run(ask_twice, 60)
+    anyio.run(ask_twice, 0)
+    assert [thread is threading.current_thread() for thread in threads] == [True, True, True, False]
 
 
 def test_a_long_request_is_stopped_at_the_limit(monkeypatch):

@@ -123,9 +123,12 @@ def _span_of(part: Expr, side: Side) -> Span:
 
 def _misconception(before: Expr, after: Expr, right: Numeral, true: Fraction) -> Misconception | None:
     written = worth(after)
+    low, high = sorted((written * Fraction(4, 5), written * Fraction(6, 5)))
 
     def gives_it(mistake: Expr, row: Misconception) -> bool:
         value = worth(mistake)
+        if not low <= value <= high:
+            return False
         if not isinstance(after, Numeral) and not row.is_general:
             return abs(value - written) <= abs(written) / 2000
         # A short number is a rounding of too many values to tell which mistake made it.
