@@ -18,7 +18,7 @@ from stepsolver.expression.shapes import numbers_in
 from stepsolver.numbers import Real, estimate, figures_in
 
 _RECENT = 12
-_REMEMBERED = 1000
+_NUMBERS_KEPT, _SUMS_KEPT = 1000, 100
 
 # A value without its sign, as two whole numbers, which hash ten times quicker than a fraction.
 Size = tuple[int, int]
@@ -43,10 +43,13 @@ class Origin(NamedTuple):
 class _Memory(OrderedDict[Key, Origin]):
     """The latest results. A number that comes back pages later does so by chance."""
 
+    def __init__(self, most: int) -> None:
+        self.most = most
+
     def put(self, key: Key, origin: Origin) -> None:
         self[key] = origin
         self.move_to_end(key)
-        if len(self) > _REMEMBERED:
+        if len(self) > self.most:
             self.popitem(last=False)
 
 
@@ -61,8 +64,8 @@ class Ledger:
     _givens: set[Size] = field(default_factory=set)
     _seen: set[Size] = field(default_factory=set)
     _nodes: dict[int, tuple[object, Origin]] = field(default_factory=dict)
-    _values: _Memory[Size] = field(default_factory=_Memory)
-    _sums: _Memory[Expr] = field(default_factory=_Memory)
+    _values: _Memory[Size] = field(default_factory=lambda: _Memory(_NUMBERS_KEPT))
+    _sums: _Memory[Expr] = field(default_factory=lambda: _Memory(_SUMS_KEPT))
     _recent: deque[Origin] = field(default_factory=lambda: deque(maxlen=_RECENT))
 
     def give(self, expression: Expr) -> None:

@@ -10,6 +10,7 @@ from stepsolver.caching import cached_property
 from stepsolver.checker.numeric.digits import Licence, is_estimate, shows
 from stepsolver.checker.numeric.following import slack
 from stepsolver.checker.numeric.worth import spread, worth
+from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import Binds, Numeral, Run, is_run, substitute
 from stepsolver.expression import operators as op
@@ -52,7 +53,7 @@ class Claim:
         """The letter that stands alone on one side, and not at all on the other."""
         if is_run(self.statement, Binds.RELATION) and len(self.statement.args) == 2:
             for side, other in (self.statement.args, self.statement.args[::-1]):
-                if isinstance(side, Symbol) and not other.has(side):
+                if isinstance(side, Symbol) and not holds(other, side):
                     return side
         return None
 

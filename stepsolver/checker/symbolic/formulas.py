@@ -58,7 +58,8 @@ def agreement(old: Expr, new: Expr, ranges: Mapping[Symbol, Range] | None = None
 
 def difference(old: Expr, new: Expr, values: Values) -> Sentence:
     """Words that show two equations to differ at these values."""
-    for letter in [side for side in (*new.args, *old.args) if side in values and new.has(side)][:1] or [*values][:1]:
+    alone = [side for side in (*new.args, *old.args) if side in values.keys() & letters_in(new)]
+    for letter in (alone or list(values))[:1]:
         others = {each: approximately(value) for each, value in values.items() if each != letter}
         found = [solutions(substitute(statement, others), letter) for statement in (old, new)]
         if found[0] and found[1]:

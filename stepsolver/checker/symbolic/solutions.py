@@ -16,7 +16,7 @@ from stepsolver.expression import Binds, Numeral, Operator, Run, evaluate, is_ca
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.operators import EQUALITIES, SIGNS
-from stepsolver.expression.shapes import numbers_in, values_of
+from stepsolver.expression.shapes import letters_in, numbers_in, values_of
 from stepsolver.formula import Range
 from stepsolver.numbers import Rounding, estimate
 from stepsolver.rendering import Sentence, listing, say
@@ -124,7 +124,7 @@ def _solved(statement: Expr, unknown: Symbol) -> tuple[list[Fraction], Callable[
 def _relation(
     left: Expr, relation: Operator, right: Expr, unknown: Symbol
 ) -> tuple[list[Fraction], Callable[[Fraction], bool]] | None:
-    if left == unknown and not right.has(unknown):
+    if left == unknown and unknown not in letters_in(right):
         # An answer such as x = √2/π needs no solving.
         try:
             roots = [worth(right)]
@@ -139,7 +139,7 @@ def _relation(
         roots = [estimate(root) for root in found]
     edges: list[Fraction] = []
     for part in () if relation in EQUALITIES else (*_restricted(left), *_restricted(right)):
-        zeros = real_roots(part, _ZERO, unknown) if part.has(unknown) else ()
+        zeros = real_roots(part, _ZERO, unknown) if unknown in letters_in(part) else ()
         if not isinstance(zeros, tuple):
             return None
         edges += map(estimate, zeros)

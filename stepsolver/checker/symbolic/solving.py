@@ -15,6 +15,7 @@ from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances, sides_o
 from stepsolver.checker.symbolic.sampling import are_identical
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
 from stepsolver.engine import solve
+from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import Call, Numeral, Run, is_call, numeral, substitute, uses, walk
 from stepsolver.expression import functions as fn
@@ -285,8 +286,8 @@ def _is_square(node: Expr) -> bool:
 
 def _restricts(call: Expr, unknown: Symbol) -> bool:
     if call.operator is op.RAISE:
-        return call.args[0].has(unknown) and not getattr(call.args[1], "digits", "").isdigit()
-    return call.args[-1 if call.operator is op.OVER else 0].has(unknown)
+        return holds(call.args[0], unknown) and not getattr(call.args[1], "digits", "").isdigit()
+    return holds(call.args[-1 if call.operator is op.OVER else 0], unknown)
 
 
 def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
@@ -300,7 +301,7 @@ def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
         if number in old.claim.statement.args and size(old.claim.statement) > _SHORT:
             # The number was copied rightly, and the slip is in working out the other side.
             return None
-        if not number.has(unknown) and is_finished(number) and size(rest) <= 1 and not terms(rest):
+        if not holds(number, unknown) and is_finished(number) and size(rest) <= 1 and not terms(rest):
             try:
                 value = worth(substitute(rest, root))
             except StepsolverError:
