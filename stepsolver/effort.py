@@ -3,10 +3,10 @@
 Work is counted, not timed, so that a slow or busy machine gives the same result. A unit is about a microsecond.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
 from stepsolver.limits import EFFORT
@@ -16,8 +16,10 @@ Result = TypeVar("Result")
 
 # What each line of a page and each value of a column add, so that long input is refused only if it is costly too.
 FOR_A_LINE, FOR_A_VALUE = 10_000, 1_000
-# What a numeric search for the answer adds, since it tries hundreds of points.
-FOR_A_SEARCH = 700_000
+# What a call's first numeric search adds, since it tries hundreds of points.
+FOR_A_SEARCH = 800_000
+# What is kept back to finish with.
+RESERVE = 200_000
 
 
 class Exhausted(Exception):
@@ -61,7 +63,34 @@ def grant(units: int) -> None:
     spend(-units)
 
 
-def can_spare() -> bool:
-    """Whether there is enough left for work that could be done without."""
-    allowance = _current.get()
-    return not allowance or 2 * allowance.left > EFFORT.most
+def if_affordable(work: Callable[[], Result]) -> Result | None:
+    """The result of work that can be done without, or None if it would leave too little for the rest."""
+    if not (allowance := _current.get()):
+        return work()
+    allowance.left -= RESERVE
+    before = allowance.left
+    try:
+        return work() if before > 0 else None
+    except Exhausted:
+        return None
+    finally:
+        allowance.left = max(allowance.left, min(before, 0)) + RESERVE
+
+
+def cached(function: Callable[..., Result]) -> Callable[..., Result]:
+    """Keep the latest results. Their work is counted each time, so that no call's result depends on those before."""
+
+    @lru_cache(maxsize=2048)
+    def with_cost(*arguments: Hashable) -> tuple[Result, int]:
+        allowance = _current.get() or _Allowance(0)
+        before = allowance.left
+        result = function(*arguments)
+        cost, allowance.left = before - allowance.left, before
+        return result, cost
+
+    def counted(*arguments: Hashable) -> Result:
+        result, cost = with_cost(*arguments)
+        spend(cost)
+        return result
+
+    return counted

@@ -42,3 +42,20 @@ def test_a_search_through_a_distribution_is_within_the_limit():
     problem = {"formula": "z_test", "givens": {"mu": 100, "sigma": 15, "n": 25, "p": "0.0455"}, "unknown": "Xbar"}
     assert hint(**problem).status == "start"
     assert check("Xbar = 94.000 or Xbar = 106.000", **problem).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "searches",
+    [
+        "x + exp(x) = 2\nexp(x) = 2 - x\nx + exp(x) - 2 = 0",
+        "0.0455 = 2*normal_tail((X - 100)/3)\n0.02275 = normal_tail((X - 100)/3)\nX = 106",
+    ],
+)
+def test_searches_leave_enough_for_the_rest_whatever_is_cached(searches):
+    first, second = (check(f"{searches}\n2 + 2 = 5") for _ in range(2))
+    assert first.first_error_line == 4
+    assert first.to_dict() == second.to_dict()
+
+
+def test_a_hint_points_to_a_slip_in_a_page_that_was_too_costly_to_finish():
+    assert hint("2x + 3 = 11", None, "\n".join(ABSOLUTE_VALUES).replace("x", "y")).status == "mistake"

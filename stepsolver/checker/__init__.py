@@ -5,7 +5,7 @@ what a printed table gives, and where a linear system has its solution.
 """
 
 from stepsolver.checker.link import Link
-from stepsolver.checker.misconceptions import MISCONCEPTIONS, Misconception, mistakes
+from stepsolver.checker.misconceptions import MISCONCEPTIONS, PRECISION, ROOT_LOST, Misconception, mistakes
 from stepsolver.checker.numeric.digits import in_unit, shows
 from stepsolver.checker.numeric.tables import table_values
 from stepsolver.checker.report import Report
@@ -15,6 +15,8 @@ from stepsolver.checker.verdict import check
 
 __all__ = [
     "MISCONCEPTIONS",
+    "PRECISION",
+    "ROOT_LOST",
     "Link",
     "Misconception",
     "Report",

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise
 
 from sympy import Expr
 
 from stepsolver.caching import cached_property
 from stepsolver.checker.patterns import Parts, binary
-from stepsolver.effort import can_spare, spend
+from stepsolver.effort import spend
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, Operation, is_run, walk
 from stepsolver.expression import operators as op
@@ -240,7 +240,7 @@ def mistakes(right: Expr, *results: Expr) -> Iterator[tuple[Misconception, Expr]
 
 def explain(right: Expr, gives_it: Callable[[Expr, Misconception], bool], *results: Expr) -> Misconception | None:
     """The first misconception that makes of `right` something which gives what was written."""
-    for row, mistake in takewhile(lambda _: can_spare(), mistakes(right, *results)):
+    for row, mistake in mistakes(right, *results):
         spend(_WORK_OF_A_TRY)
         try:
             if gives_it(mistake, row):

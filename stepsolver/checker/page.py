@@ -3,18 +3,21 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from sympy import Expr
 
 from stepsolver.checker.link import Link
 from stepsolver.checker.misconceptions import SIGN_LOST, Misconception
 from stepsolver.checker.status import Status
-from stepsolver.effort import can_spare
+from stepsolver.effort import if_affordable
 from stepsolver.errors import Span
 from stepsolver.expression import Numeral
 from stepsolver.reading.working import Document
 from stepsolver.rendering import Sentence, write
 from stepsolver.rendering.escaping import as_ascii
+
+Result = TypeVar("Result")
 
 # Naming a mistake costs far more than finding it, and nobody reads past this many.
 _MOST_EXPLAINED = 15
@@ -56,11 +59,11 @@ class Page:
 
     def explanation(self, explain: Callable[[], Misconception | None]) -> Misconception | None:
         self.explained += 1
-        return explain() if self.has_time else None
+        return self.if_worthwhile(explain)
 
-    @property
-    def has_time(self) -> bool:
-        return self.explained <= _MOST_EXPLAINED and can_spare()
+    def if_worthwhile(self, work: Callable[[], Result]) -> Result | None:
+        """Work that only helps to explain a mistake."""
+        return if_affordable(work) if self.explained <= _MOST_EXPLAINED else None
 
     def mark_sign(self, message: str, term: Span, before: Expr) -> None:
         """Mark the plus or minus that stands before a term."""

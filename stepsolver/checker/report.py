@@ -115,6 +115,7 @@ class Report(Renderable):
             "unchecked": list(map(str, self.unchecked)),
             "answer": str(self.answer),
             "complete": self.complete,
+            "leaves_out": self.leaves_out,
             "latest": "" if self.latest is None else write(self.latest),
         }
 

@@ -4,7 +4,7 @@ import re
 
 from sympy import Expr, Symbol
 
-from stepsolver import limits
+from stepsolver import effort, limits
 from stepsolver.catalog import Book
 from stepsolver.checker.marking.ending import Ending, ending, should_reach
 from stepsolver.checker.marking.precision import check_precision, remark_if_coarse
@@ -12,11 +12,11 @@ from stepsolver.checker.marking.reference import Reference
 from stepsolver.checker.marking.scope import Scope
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.conventions import CONVENTIONS
+from stepsolver.checker.numeric.digits import in_unit
 from stepsolver.checker.page import Page
 from stepsolver.checker.report import Report, Verdict
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.algebra import Algebra
-from stepsolver.effort import Exhausted, bounded
 from stepsolver.engine import FormulaLike, Givens, Problem, pose, work
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.expression import numeral
@@ -29,7 +29,7 @@ from stepsolver.reading.working import read_document
 from stepsolver.rendering import Sentence
 
 
-@bounded
+@effort.bounded
 def check(
     text: str,
     *,
@@ -53,7 +53,9 @@ def check(
         walk.run()
         end = _ending(walk, rounding)
         answer = _right_answer(walk, rounding) if page.errors else ""
-    except Exhausted:
+    except effort.Exhausted:
+        # A caller such as `hint` still has the report to go through.
+        effort.grant(effort.RESERVE)
         end, answer = Ending(False), ""
         message = f"Nothing is checked from here on. {limits.EFFORT.error().message}"
         page.mark(Status.UNDECIDED, message, walk.reader.last.members[-1].span if walk.reader.last else (0, 0))
@@ -126,6 +128,9 @@ def _true_values(walk: Walk, end: Ending, rounding: Rounding) -> list[Expr]:
         # Under the rounded carry, the answer that its own lines give is right too.
         carried = [work(reference.problem, rounding).result] if rounding.carry == "rounded" else []
         return [value for each in (reference.answer, *carried) for value in values_of(each)]
+    if (first := walk.algebra.set_goal) and first.ratio:
+        angles = first.ratio.angles(first.problem.solutions.points)
+        return [numeral(in_unit(angle, unit)) for unit in ("", "°") for angle in angles]
     if goal and goal.steps:
         return list(map(numeral, goal.problem.solutions.points))
     values = values_of(end.result.node) if end.result else ()

@@ -9,6 +9,7 @@ from stepsolver.data.columns import NumberReader
 from stepsolver.data.fit import ONES, Fit, least_squares
 from stepsolver.data.summary import digits
 from stepsolver.data.sums import Sums
+from stepsolver.effort import bounded
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.expression import Numeral, evaluate
 from stepsolver.numbers import Real, Rounding
@@ -88,6 +89,7 @@ def answer(question: Question, sums: Sums, fit: Fit, rounding: Rounding) -> Pred
     return Prediction(sums, fit, tuple(sorted(question.items())), rounding)
 
 
+@bounded
 def questions(predict: Mapping[str, object], reader: NumberReader) -> list[Question]:
     """What is to be predicted. The reader's columns are the predictors, and then Y."""
     if not isinstance(predict, Mapping):

@@ -10,6 +10,7 @@ from sympy import Expr, Symbol
 
 from stepsolver import limits
 from stepsolver.catalog import Book, catalog
+from stepsolver.effort import bounded
 from stepsolver.engine.parts import Problem
 from stepsolver.engine.soundness import check_problem, is_workable, unused_givens
 from stepsolver.engine.stock import Given, Stock, unindexed
@@ -34,6 +35,7 @@ _GROUP_SIZE = Symbol("n_j")
 _MEAN = re.compile(r"(.+?)_?bar(.*)")
 
 
+@bounded
 def pose(
     formula: FormulaLike, givens: Givens | None = None, book: Book | None = None, unknown: str | None = None
 ) -> Problem:

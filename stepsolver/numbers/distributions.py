@@ -11,13 +11,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product
 from typing import Any
 
 import sympy
 
-from stepsolver import limits
+from stepsolver import effort, limits
 from stepsolver.errors import DomainError, LimitError
 from stepsolver.numbers.real import BITS_PER_DIGIT, Interval, Irrational, Real, Rule
 from stepsolver.numbers.tails import Tails, beta_tails, gamma_tails, invert, to_binary, to_decimal
@@ -123,7 +123,7 @@ def _rule(name: str, compute: Callable[..., Decimal], plain: Callable[..., Fract
 
 
 # One critical value is asked for again and again while a page of working is checked, and a hint repeats a search.
-@lru_cache(maxsize=2048)
+@effort.cached
 def _enclose(compute: Callable[..., Decimal], *operands: Any) -> Interval:
     """Enclose a function by its values at the corners of its operands' narrow intervals."""
     *intervals, bits = operands

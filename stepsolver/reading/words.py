@@ -26,7 +26,7 @@ FUNCTION_NAMES = frozenset(name for name, _ in FUNCTIONS)
 
 _LETTER = re.compile(r"[Δ∆]?[^\W\d_ᵢⱼ₀-ₜ][\u0302-\u0305]?(?:_.*|[\dᵢⱼ₀-ₜ]*)['′’″]*")
 _MARKED = re.compile("[α-ωµΔ∆\u0304\u0305ȲȳāĀ]")
-_GLUED = re.compile(r"(sin|cos|tan|ln|log|sqrt)([xyθαβA-C])")
+GLUED = re.compile(r"(sin|cos|tan|ln|log|sqrt)([xyθαβA-C])")
 _LOG_BASE = re.compile(r"log([_₀-₉].*)")
 _LONGEST_PRODUCT = 16
 
@@ -95,7 +95,7 @@ def _is_letter_elsewhere(tokens: list[Token], letter: Token) -> bool:
 def _function(tokens: list[Token], index: int, scan: Scan) -> list[Token]:
     token, following = tokens[index], at(tokens, index + 1)
     word = token.value if token.value in FUNCTION_NAMES else token.value.lower().removesuffix(" of")
-    if glued := _GLUED.fullmatch(token.value):
+    if glued := GLUED.fullmatch(token.value):
         letter = Token("NAME", spelled(glued[2]), token.end - 1, token.end)
         return [] if key(token.value) in scan.known else [token.retyped("FUNCTION", glued[1]), letter]
     if base := _LOG_BASE.fullmatch(word):

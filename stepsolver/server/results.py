@@ -65,6 +65,7 @@ class Report(TypedDict):
     unchecked: list[str]
     answer: str
     complete: bool
+    leaves_out: bool
     latest: str
 
 

@@ -1,7 +1,7 @@
 """The front door: mark the working, and choose what to say about it."""
 
 from stepsolver.catalog import Book
-from stepsolver.checker import Link, Report, Status, check
+from stepsolver.checker import PRECISION, ROOT_LOST, Link, Report, Status, check
 from stepsolver.effort import bounded
 from stepsolver.engine import FormulaLike, Givens, pose, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, NO_SOLUTION
@@ -57,11 +57,11 @@ def hint(
 
 def _after_a_slip(route: Route, report: Report, lines: list[Line], error: Link) -> tuple[Standing, Move]:
     work = report.text
-    if error.misconception == "precision":
+    if error.misconception == PRECISION.name:
         if precision.is_too_short(route, error):
             return "continue", precision.more_digits(route, error)
         return "mistake", precision.early_rounding(route, lines) or precision.last_digits(route, error)
-    if error.misconception == "root-lost" and (move := algebra.another_root(route, lines)):
+    if error.misconception == ROOT_LOST.name and (move := algebra.another_root(route, lines)):
         return "continue", move.after(_RIGHT)
     afresh = _next_move(route, [line for line in lines if line.number < error.line])
     if len(lines) == 1 and lines[0].is_bare_answer:

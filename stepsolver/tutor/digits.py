@@ -10,7 +10,7 @@ from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Column, Numeral, Operation, evaluate, walk
 from stepsolver.expression.columns import is_summary
-from stepsolver.expression.shapes import numbers_in, values_of
+from stepsolver.expression.shapes import letters_in, numbers_in, values_of
 from stepsolver.numbers import Real, Rounding, estimate, figures_in, places_in, value_of
 
 # Fewer figures than this are a rounding of too many values to tell which was meant.
@@ -28,7 +28,7 @@ class Unrounded:
             calculation = part.substituted()
             cells = [cell for node in walk(calculation) if isinstance(node, Column) for cell in node.cells]
             numbers += [number for each in (calculation, *cells) for number in numbers_in(each)]
-            for end in values_of(calculation):
+            for end in () if letters_in(calculation) else values_of(calculation):
                 self._value(end)
         self.values += [estimate(number.value) for number in numbers]
         self.exact = {abs(each) for each in (*self.values, *(number.amount for number in numbers))}

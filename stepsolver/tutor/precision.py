@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.checker import Link, Status, in_unit, shows
+from stepsolver.checker import PRECISION, Link, Status, in_unit, shows
 from stepsolver.expression import Numeral
 from stepsolver.expression.shapes import numbers_in
 from stepsolver.numbers import places_in
@@ -23,7 +23,7 @@ _NEAR = Fraction(1, 5)
 def is_right_by_table(route: Route, error: Link) -> bool:
     """Whether an answer that misses the true one is just what a printed table gives."""
     written = _written(route, error)
-    if error.misconception != "precision" or written is None:
+    if error.misconception != PRECISION.name or written is None:
         return False
     for value in route.lookups.answers:
         status = shows(written, value)

@@ -341,3 +341,35 @@ def test_a_root_left_out_is_told_from_one_ruled_out():
 def test_a_route_of_the_writers_own_is_correct(text, formula, givens):
     report = check(text, formula=formula, givens=givens)
     assert report.verdict == "correct", report.render()
+
+
+def test_of_the_whole_degrees_only_the_right_ones_pass():
+    assert [x for x in range(181) if check(f"x = {x}", formula="sin(x) = 0.5").verdict == "correct"] == [30, 150]
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"), [("17.46°", "correct"), ("162.54", "correct"), ("0.30", "correct"), ("17°", "incorrect")]
+)
+def test_an_angle_is_held_to_the_rounding(answer, verdict):
+    assert check(f"x = {answer}", formula="sin(x) = 0.3", rounding=Rounding(places=2)).verdict == verdict
+
+
+def test_no_solution_answers_a_sine_above_one():
+    assert check("sin x = 2\nno solution", formula="sin(x) = 2").verdict == "correct"
+
+
+def test_a_root_is_lost_where_only_one_side_was_a_square():
+    assert check("x^2 - 6x + 9 = 4\nx - 3 = 2\nx = 5").first_error.misconception == "root-lost"
+
+
+def test_the_set_problem_does_not_come_back_in_another_part():
+    assert check("2x + 3 = 11\n2x = 8\n(b) 5x = 10\nx = 2", formula="2x + 3 = 11").verdict == "consistent"
+
+
+def test_an_interval_may_end_as_an_inequality():
+    work = "E = 1.96*sqrt(0.42*0.58/500) = 0.0433\n.3767 < p < .4633"
+    assert check(work, formula="proportion_interval", givens={"phat": "0.42", "n": 500, "level": "0.95"}).complete
+
+
+def test_a_wrong_one_of_two_angles_is_shown_both():
+    assert check("sin x = 1/2\nx = 30°, 140°").first_error.message.endswith("gives x = 30° or x = 150°.")

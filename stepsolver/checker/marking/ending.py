@@ -41,8 +41,8 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
     """Hold the end of the work to the problem, and say if it stops early or is only an answer."""
     if reference.answer is not None:
         found = _numeric(walk, reference, reference.answer, rounding)
-    elif (goal := walk.algebra.set_goal) and goal.unknown in letters_in(reference.statement):
-        found = _solved(walk, goal)
+    elif goal := walk.algebra.set_goal:
+        found = _angle_found(walk, goal, reference.statement) if goal.ratio else _solved(walk, goal)
     elif is_run(reference.statement, Binds.RELATION, Binds.LIST):
         found = Ending(_is_rearranged(walk, reference) or _is_solved_by_labels(walk, reference.statement))
     else:
@@ -150,6 +150,14 @@ def _solved(walk: Walk, goal: Goal) -> Ending:
     return Ending(goal.is_done or is_settled, named.sides[-1] if named and named.is_finished and goal.is_done else None)
 
 
+def _angle_found(walk: Walk, goal: Goal, statement: Expr) -> Ending:
+    (letter,) = letters_in(statement)
+    named = walk.by_head.get(label_key(letter))
+    result = named.sides[-1] if named and named.is_finished else None
+    is_bare = goal.ratio and goal.ratio.call.args[0] == letter
+    return Ending(goal.has_angle and (bool(result) or walk.algebra.goal is goal), result if is_bare else None)
+
+
 def _is_rearranged(walk: Walk, reference: Reference) -> bool:
     """With no unknown asked for and no values given, any true form of the formula is the answer."""
     claim = reference.matched
@@ -179,7 +187,7 @@ def _is_solved_by_labels(walk: Walk, statement: Expr) -> bool:
     if not (is_solvable and len(values) == len(found) and walk.page.links):
         return False
     # A system's lines have been held to its solution already.
-    return len(found) > 1 or walk.algebra.has_angle or bool(balances(substitute(statement, values), {}, statement))
+    return len(found) > 1 or bool(balances(substitute(statement, values), {}, statement))
 
 
 def _simplified(walk: Walk, expression: Expr) -> Ending:

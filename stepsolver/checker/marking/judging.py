@@ -8,15 +8,16 @@ from itertools import islice, product
 from sympy import Expr
 
 from stepsolver.checker.marking.scope import Scope, Side
-from stepsolver.checker.numeric.conventions import CONVENTIONS
+from stepsolver.checker.numeric.conventions import CONVENTIONS, IN_DEGREES
 from stepsolver.checker.numeric.digits import Licence
 from stepsolver.checker.numeric.following import Finding, follow
 from stepsolver.checker.numeric.units import conversion_ratios, in_base_units
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Call, Numeral, unbracketed, uses
+from stepsolver.expression import Call, Numeral, is_call, unbracketed, uses, walk
 from stepsolver.expression import operators as op
+from stepsolver.expression.functions import INVERSES
 from stepsolver.expression.shapes import factors, joined, numbers_in, regrouped, skeleton, terms, values_of
 from stepsolver.numbers.real import log_size
 
@@ -53,11 +54,18 @@ def judge(before: Side, after: Side, scope: Scope, then: Then = lambda: None) ->
             _settle_senses(other, scope)
             return other
         # When no reading follows, the mistake is measured from the one that the writer plainly meant.
-        if other.after.member is after.member and not other.finding.why and _miss(other) * _FAR_NEARER < _miss(nearest):
+        is_plainer = _miss(other) * _FAR_NEARER < _miss(nearest) or (nearest is plain and _is_in_degrees(other, before))
+        if other.after.member is after.member and not other.finding.why and is_plainer:
             nearest = other
     if plain.finding.status is Status.WRONG and not plain.finding.why and (kind := _conversion(before, after)):
         return Judgement(Finding(Status.UNDECIDED, before.node, after.node, kind), before, after)
     return nearest
+
+
+def _is_in_degrees(judgement: Judgement, before: Side) -> bool:
+    """Whether this reading takes as degrees an angle of more than a turn in radians."""
+    angles = (part.args[0] for part in walk(before.node) if is_call(part, *INVERSES))
+    return IN_DEGREES in judgement.before.conventions and any(getattr(each, "amount", 0) > math.tau for each in angles)
 
 
 def _miss(judgement: Judgement) -> float:
@@ -105,6 +113,10 @@ def _second_thoughts(before: Side, after: Side, scope: Scope, then: Side | None)
         converted.before, converted.after = before, after
         if converted.follows:
             yield converted
+    if len(values_of(before.node)) == 2 and getattr(after.node, "operators", ()) == (op.MINUS,):
+        yield _judged(
+            before, replace(after, node=after.node.of((op.TO,), after.node.args)), scope, "reads the dash as “to”"
+        )
     if then and (meant := meant_brackets(before.node, after, then, scope)):
         yield _as_notation(_judged(before, meant, scope), "brackets")
     for start in _running_starts(before.node, after.node) if then else ():

@@ -35,7 +35,7 @@ def check_precision(page: Page, result: Side, rounding: Rounding, true: list[Exp
             continue
         unit = getattr(value, "unit", "")
         right = rounding.answer(in_unit(worth(nearest), unit), padded=True)
-        written = in_unit(worth(value), unit)
+        written = value.amount if isinstance(value, Numeral) else worth(value)
         is_finer = not isinstance(value, Numeral) or places_in(value.digits) > right.places
         kept = unscale(round_to(written, right.places, rounding.mode)[0], right.places)
         holds = kept == right.value or (isinstance(value, Numeral) and shows(value, worth(nearest)) is Status.ROUNDED)

@@ -20,6 +20,7 @@ from stepsolver.expression import operators as op
 from stepsolver.expression.operators import EQUALITIES
 from stepsolver.expression.shapes import letters_in
 from stepsolver.reading import FUNCTION_NAMES
+from stepsolver.reading.words import GLUED
 from stepsolver.reading.working import Member, Statement
 
 _WORD = re.compile(r"\s*([^\W\d][\w′']+)\s*")
@@ -58,7 +59,11 @@ class Reader:
     def read(self, statement: Statement) -> list[Side]:
         first, *rest = statement.members
         word = _WORD.fullmatch(first.plain.text) if rest else None
-        if word and (not re.search("[a-zA-Z]", rest[0].plain.text) or word[1].isupper() or len(word[1]) > 3):
+        if (
+            word
+            and not GLUED.fullmatch(word[1])
+            and (not re.search("[a-zA-Z]", rest[0].plain.text) or word[1].isupper() or len(word[1]) > 3)
+        ):
             self.scope.learn(word[1])
         sides = []
         for member, following in zip(statement.members, [*rest, None], strict=True):

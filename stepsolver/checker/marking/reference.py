@@ -16,6 +16,7 @@ from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.algebra import Algebra
+from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.checker.symbolic.formulas import agreement
 from stepsolver.engine import Problem
@@ -87,7 +88,7 @@ class Reference:
         claim = Claim(self.statement, self.statement)
         if len(claim.letters) == 1:
             algebra.held |= claim.letters
-            claim = algebra.for_ratio(claim)
+            claim = for_its_ratio(claim)
             if found := algebra.solutions_of(claim, *claim.letters):
                 algebra.begin(claim, found)
                 algebra.set_goal = algebra.goal

@@ -23,12 +23,12 @@ from stepsolver.reading.working import Member, Spelling, spellings
 _MOST_READINGS = 40
 _AS_TIMES = Doubt.X_LETTER.other
 # In working, 2 x (3 + 4) is a product even where x is a letter too, (62)2 is a square, and 5/9(F − 32) is five
-# ninths of something. Nobody divides by 3.84 and then multiplies by 10⁸.
+# ninths of something. One number in scientific notation is divided by another.
 _LIKELIER = (
     (re.compile(r"[\d)] +[xX] +[-\d(.\[⁅√]"), _AS_TIMES),
     (re.compile(r"\)[23](?![\d.,])"), Doubt.LOST_POWER.other),
     (re.compile(r"(?<![\d.])\d{1,2}/\d{1,2} ?(?!pi)[A-Za-z(]"), Doubt.DIVISOR.other),
-    (re.compile(r"/ ?\d+\.\d+ ?[x×*] ?10"), Doubt.TEN_POWER.other),
+    (re.compile(r"[x×*] ?10\D[^/]{0,10}/ ?\d+\.\d+ ?[x×*] ?10(?!\d)"), Doubt.TEN_POWER.other),
 )
 
 

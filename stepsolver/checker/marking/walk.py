@@ -97,10 +97,11 @@ class Walk:
     def afresh_if_solved_for(self, sides: list[Side]) -> list[Side]:
         """The sides without their labels' values, if the line is false with them and is a new equation."""
         first, second = sides[:2]
-        if first.letters or second.letters or not first.labels or isinstance(first.written, Symbol):
+        lettered = first if first.labels else second
+        if first.letters or second.letters or not lettered.labels or isinstance(lettered.written, Symbol):
             return sides
-        is_new = self.is_solved_for(first) and not judge(first, second, self.scope).follows
-        return self.scope.without_values(sides, first.labels) if is_new else sides
+        is_new = self.is_solved_for(lettered) and not judge(first, second, self.scope).follows
+        return self.scope.without_values(sides, lettered.labels) if is_new else sides
 
     def is_solved_for(self, side: Side) -> bool:
         letters = [symbol for symbol, label in side.labels.items() if not label.is_given]
@@ -243,13 +244,17 @@ class Walk:
             self.extend(self.chains[-1], rest, statement)
 
     def take_interval(self, sides: list[Side]) -> bool:
-        """`49 < μ < 55` gives the two ends of the ± above it. Returns False for any other comparison."""
+        """`49 < μ < 55` gives the ends of the ± above it, or of the one that was set. Returns False for any other."""
         chain = self.chains[-1] if self.chains else None
         if len(sides) != 3 or not isinstance(sides[1].written, Symbol) or sides[0].letters or sides[2].letters:
             return False
-        if not chain or chain.sides[-1].letters or len(values_of(chain.sides[-1].node)) != 2:
+        low, _, high = sides
+        if chain and not chain.sides[-1].letters and len(values_of(chain.sides[-1].node)) == 2:
+            low, high = (self.linker.numbers(judge(chain.sides[-1], end, self.scope)) for end in (low, high))
+        elif self.reference and self.reference.answer is not None and len(values_of(self.reference.answer)) == 2:
+            chain = self.start(None)
+        else:
             return False
-        low, high = (self.linker.numbers(judge(chain.sides[-1], end, self.scope)) for end in sides[::2])
         both = Run(low.node, op.TO, high.node)
         self.add(chain, replace(high, node=both, spelling=high.spelling._replace(expression=both)))
         return True

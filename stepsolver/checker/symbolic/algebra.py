@@ -11,7 +11,7 @@ from stepsolver.checker.misconceptions import Misconception, explain
 from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
-from stepsolver.checker.symbolic.angles import Ratio, comes_to
+from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances
 from stepsolver.checker.symbolic.formulas import Values, agreement, difference, linear_row, linear_solution
 from stepsolver.checker.symbolic.sampling import split_into_letters
@@ -40,16 +40,14 @@ class Algebra:
     """`goal` is the problem in one letter that is being solved, and `formula` the last line with several.
 
     `system` holds the independent equations so far, and `point` their solution, once they have one.
-    `set_goal` is the one that was set, which the work may leave and come back to.
-    `ratio` is what the goal solves for, where that is a step on the way to an angle.
+    `set_goal` is the one that was set. It is `left` while the work is in a letter of its own.
     """
 
     page: Page
     held: set[Symbol]
     goal: Goal | None = None
     set_goal: Goal | None = None
-    ratio: Ratio | None = None
-    has_angle: bool = False
+    left: Goal | None = None
     formula: Claim | None = None
     derived: bool = False
     tainted: bool = False
@@ -84,10 +82,7 @@ class Algebra:
     def finish(self, end: int) -> None:
         """Judge any closing words, such as "no solution", that follow the `end` of the maths."""
         found = _CONCLUSION.search(self.page.text, end)
-        if found and self.goal and self.ratio and self.goal.unknown == self.ratio.name:
-            if not (found["every"] or self.ratio.possible(self.goal.whole.solutions.points)):
-                self.page.mark(self.goal.status_of(Status.EXACT), "This is so.", found.span("words"))
-        elif found and self.goal and not (self.goal.is_done or self.is_degenerate):
+        if found and self.goal and not self.is_degenerate:
             self.goal.conclude(found.span("words"), bool(found["every"]), self.page)
         self.close()
 
@@ -97,32 +92,20 @@ class Algebra:
             # From equations that contradict each other, anything follows.
             return
         if len(claim.letters) == 1:
-            self.in_one_letter(self.for_ratio(claim, quietly), quietly, opens)
+            if self.goal:
+                self.goal.take_angle(claim, self.page, quietly=quietly)
+            self.in_one_letter(for_its_ratio(claim), quietly, opens)
         if len(letters_in(claim.written)) > 1 and claim.letters and not quietly:
             self.in_several(claim)
         self.held.clear()
         if self.goal and not self.goal.is_done:
             self.held.add(self.goal.unknown)
 
-    def for_ratio(self, claim: Claim, quietly: bool = False) -> Claim:
-        """The claim as one about `cos C`, if it is one. A line that goes on to the angle is judged here."""
-        if ratio := Ratio.of(claim):
-            self.ratio = ratio
-            return ratio.for_itself(claim)
-        ratio, goal = self.ratio, self.goal
-        if ratio and goal and goal.unknown == ratio.name and not quietly and (calls := ratio.at(claim)):
-            values = {value for stage in (goal.whole, goal.start) for value in stage.solutions.points}
-            if all(any(comes_to(call, value) for value in values) for call in calls):
-                self.has_angle = True
-                self.page.mark(goal.status_of(Status.EXACT), "This angle fits the line before.", claim.span)
-            elif goal.whole.solutions.is_finite and not claim.apart:
-                words = ratio.words(goal.whole.solutions.points)
-                self.page.mark_wrong(say("This does not fit the line before, which gives {}.", words), claim.span)
-        return claim
-
     def begin(self, claim: Claim, found: Solutions) -> None:
         self.close()
         (letter,) = claim.letters
+        if self.goal and self.goal is self.set_goal and self.goal.unknown != letter and not self.goal.is_done:
+            self.left = self.goal
         self.goal = Goal(letter, Stage(claim, found), self.ranges.get(letter))
 
     def start_afresh(self) -> None:
@@ -131,7 +114,7 @@ class Algebra:
             self.close()
             self.goal = None
             self.held.clear()
-        self.formula, self.tainted = None, False
+        self.formula, self.left, self.tainted = None, None, False
 
     def close(self) -> None:
         if self.goal:
@@ -139,10 +122,9 @@ class Algebra:
 
     def in_one_letter(self, claim: Claim, quietly: bool, opens: bool) -> None:
         (letter,) = claim.letters
-        left = self.set_goal
-        if left and left is not self.goal and left.unknown == letter and not (left.is_done or self.page.errors):
+        if self.left and self.left.unknown == letter and not self.page.errors:
             self.close()
-            self.goal = left
+            self.goal, self.left = self.left, None
         goal = self.goal
         if goal and letter != goal.unknown and claim.subject and _is_spelling_of(letter, goal.unknown):
             claim = replace(claim, statement=substitute(claim.statement, {letter: goal.unknown}))
@@ -163,8 +145,10 @@ class Algebra:
         if found := solutions(claim.statement, letter):
             return found
         self.searches += 1
-        effort.grant(effort.FOR_A_SEARCH if claim.span == NOWHERE else 0)
-        return searched(claim.statement, letter) if self.searches <= _MOST_SEARCHES else None
+        effort.grant(effort.FOR_A_SEARCH if self.searches == 1 else 0)
+        return (
+            effort.if_affordable(lambda: searched(claim.statement, letter)) if self.searches <= _MOST_SEARCHES else None
+        )
 
     def beyond_solving(self, claim: Claim, letter: Symbol) -> None:
         """An equation whose roots we cannot find may still be seen to keep those that are known."""

@@ -1,6 +1,7 @@
 """Equations for an angle. Until the angle itself is taken, `cos C` is solved for as a letter would be."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -17,18 +18,17 @@ from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.rendering import Sentence, listing, say, write
 
+_CLOSE = Fraction(1, 10**12)
+# A little over one turn.
+_MOST_RADIANS = 7
+_TURN = 360
+
 
 @dataclass(frozen=True)
 class Ratio:
     """The sine, cosine or tangent that holds an equation's unknown."""
 
-    call: Call
-
-    @classmethod
-    def of(cls, claim: Claim) -> "Ratio | None":
-        """The one ratio in a claim, if no letter stands outside it."""
-        ratio = next((cls(_bare(part)) for part in walk(claim.statement) if _is_ratio(part)), None)
-        return ratio if ratio and letters_in(ratio.named(claim.statement)) == {ratio.name} else None
+    call: Expr
 
     @property
     def name(self) -> Symbol:
@@ -39,12 +39,6 @@ class Ratio:
             return self.name
         return node.with_operands(list(map(self.named, node.args))) if isinstance(node, Operation) else node
 
-    def for_itself(self, claim: Claim) -> Claim:
-        """The claim as one about the ratio. Other angles in it are in degrees, or failing that in radians."""
-        radians = replace(claim, statement=self.named(claim.statement), written=self.named(claim.written))
-        radians = replace(radians, rivals=lambda: iter(()), how="with angles in radians")
-        return replace(radians, statement=IN_DEGREES.applied(radians.statement), rivals=lambda: iter([radians]), how="")
-
     def at(self, claim: Claim) -> list[Expr]:
         """The ratio at each angle that a claim such as `x = 15°` or `2x = 30°` gives."""
         if len(claim.statement.args) != 2 or claim.statement.operators[0] not in op.EQUALITIES:
@@ -54,29 +48,63 @@ class Ratio:
             return []
         if angle == self.call.args[0]:
             return [self.call.with_operands([value]) for value in values]
-        return [substitute(self.call, {angle: value}) for value in values] if isinstance(angle, Symbol) else []
+        return [substitute(self.call, {angle: value}) for value in values] if angle in letters_in(self.call) else []
 
     def possible(self, values: Iterable[Fraction]) -> list[Fraction]:
         return [value for value in values if abs(value) <= 1 or self.call.operator is fn.TAN]
 
-    def words(self, values: Iterable[Fraction]) -> Sentence:
-        """The angles that a calculator gives for these values of the ratio."""
-        angles = (worth(Call(fn.INVERSES[self.call.operator], _exactly(value))) for value in self.possible(values))
-        found = [Run(self.call.args[0], op.EQUALS, approximately(in_unit(angle, "°"), "°")) for angle in angles]
+    def angles(self, values: Iterable[Fraction]) -> list[Fraction]:
+        """The angles near the first turn that have these ratios."""
+        half_turn = worth(Symbol("pi"))
+        return [
+            angle
+            for value in self.possible(values)
+            for angle in (
+                sign * self.principal(value) + turns * half_turn for sign in (1, -1) for turns in range(-2, 5)
+            )
+            if abs(worth(self.call.with_operands([_exactly(angle)])) - value) < _CLOSE
+        ]
+
+    def principal(self, value: Fraction) -> Fraction:
+        """The angle that a calculator gives."""
+        return worth(Call(fn.INVERSES[self.call.operator], _exactly(value)))
+
+    def words(self, values: Iterable[Fraction], *, every: bool) -> Sentence:
+        """The angles that a calculator gives, or `every` one in the first turn."""
+        angles = self.angles(values) if every else map(self.principal, self.possible(values))
+        degrees = {approximately(in_unit(angle, "°"), "°") for angle in angles}
+        kept = sorted((each for each in degrees if not every or 0 <= each.amount < _TURN), key=worth)
+        found = [Run(self.call.args[0], op.EQUALS, angle) for angle in kept]
         return say("{}", listing(found, "or")) if found else Sentence("no angle")
+
+
+def for_its_ratio(claim: Claim) -> Claim:
+    """The claim as one about its ratio, if no letter stands outside that. Other angles are first taken in degrees."""
+    ratio = next((Ratio(_bare(part)) for part in walk(claim.statement) if _is_ratio(part)), None)
+    if not ratio or letters_in(statement := ratio.named(claim.statement)) != {ratio.name}:
+        return claim
+    named = replace(claim, statement=statement, written=ratio.named(claim.written), ratio=ratio.call)
+    radians = replace(named, how="with angles in radians", rivals=lambda: iter(()))
+    return replace(named, statement=IN_DEGREES.applied(statement), rivals=lambda: iter([radians]))
 
 
 def comes_to(call: Expr, value: Fraction) -> bool:
     """Whether a ratio has this value, in degrees or in radians, allowing for an angle that was rounded."""
-    is_plain = isinstance(unbracketed(call.args[0]), Numeral)
-    for each in (IN_DEGREES.applied(call), call, call.with_operands([Call(op.DEGREE, call.args[0])])):
-        try:
-            statement = Run(each, op.ABOUT if is_plain else op.EQUALS, _exactly(value))
-            if same(worth(each), value) or balances(statement, {}, _exactly(value)):
-                return True
-        except StepsolverError:
-            continue
-    return False
+    angle = unbracketed(call.args[0])
+    in_degrees = IN_DEGREES.applied(call)
+    # Half a degree is a fair doubt about a whole number, but half a radian would let anything pass.
+    readings = [Run(in_degrees, op.ABOUT if isinstance(angle, Numeral) else op.EQUALS, _exactly(value))]
+    with suppress(StepsolverError):
+        if in_degrees is not call and abs(worth(angle)) < _MOST_RADIANS:
+            readings.append(Run(call, op.EQUALS, _exactly(value)))
+    return any(_is_met(reading, value) for reading in readings)
+
+
+def _is_met(reading: Expr, value: Fraction) -> bool:
+    try:
+        return same(worth(reading.args[0]), value) or bool(balances(reading, {}, Numeral("0")))
+    except StepsolverError:
+        return False
 
 
 def _exactly(value: Fraction) -> Numeral:

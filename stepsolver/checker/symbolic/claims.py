@@ -32,6 +32,7 @@ class Claim:
     `joined` shares a line with the one before. `excused` says that words near it speak of rejecting a root.
     One that `is_one_case` is followed by `or`.
     `rivals` gives its other readings, each of which says `how` it reads the text.
+    Its one letter may stand for a `ratio`, such as sin B.
     """
 
     statement: Expr
@@ -42,6 +43,7 @@ class Claim:
     excused: bool = False
     is_one_case: bool = False
     how: str = ""
+    ratio: Expr | None = None
     rivals: Callable[[], Iterator["Claim"]] = lambda: iter(())
 
     @cached_property

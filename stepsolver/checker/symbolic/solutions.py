@@ -41,6 +41,10 @@ class Solutions(NamedTuple):
     def is_finite(self) -> bool:
         return not any(self.between)
 
+    def above_zero(self) -> "Solutions":
+        first = sum(point <= 0 for point in self.points)
+        return self._replace(points=self.points[first:], at=self.at[first:], between=self.between[first:])
+
     def words(self, unknown: Symbol, rounding: Rounding | None = None) -> Sentence:
         if not self.points:
             return Sentence("every value" if self.between[0] else "no solution")

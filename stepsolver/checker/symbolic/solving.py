@@ -7,24 +7,30 @@ from itertools import islice, product
 from sympy import Expr, Symbol
 
 from stepsolver.checker.misconceptions import ROOT_LOST, Misconception, explain
+from stepsolver.checker.numeric.conventions import CONVENTIONS
 from stepsolver.checker.numeric.digits import approximately, like, plainly, same
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
+from stepsolver.checker.symbolic.angles import Ratio, comes_to
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances, sides_of
 from stepsolver.checker.symbolic.sampling import are_identical
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
+from stepsolver.effort import if_affordable
 from stepsolver.engine import solve
 from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span, StepsolverError
-from stepsolver.expression import Call, Numeral, Run, is_call, numeral, substitute, uses, walk
+from stepsolver.expression import Call, Numeral, Run, is_call, numeral, substitute, unbracketed, uses, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, skeleton, terms
+from stepsolver.expression.shapes import Item, factors, is_finished, letters_in, numbers_in, size, skeleton, terms
 from stepsolver.formula import Formula, Range
 from stepsolver.rendering import listing, say
 
 _SHORT = 3
+_P = Symbol("p")
+_DEVIATIONS = (Symbol("sigma"), Symbol("s"))
+_SMALL_CHANGE = Fraction(1, 20)
 _CAN_GAIN = (op.OVER, fn.SQRT, fn.CBRT, fn.ROOT, fn.ABS, fn.LN, fn.LOG, fn.LOG_IN_BASE, op.RAISE)
 
 
@@ -54,6 +60,7 @@ class Goal:
     reached: set[Fraction] = field(default_factory=set)
     answered: set[Fraction] = field(default_factory=set)
     may_choose: bool = False
+    has_angle: bool = False
     start: Stage = field(init=False)
     whole: Stage = field(init=False)
 
@@ -69,6 +76,33 @@ class Goal:
         """Whether the problem is only χ² or s² given a value."""
         return _is_square(self.problem.claim.written.args[0]) and self.problem.claim.span != NOWHERE
 
+    @property
+    def ratio(self) -> Ratio | None:
+        """What the unknown stands for, in an equation for an angle."""
+        return None if self.problem.claim.ratio is None else Ratio(self.problem.claim.ratio)
+
+    @property
+    def has_two_senses(self) -> bool:
+        """Whether the last line still holds a sine or a logarithm, whose sense only a later line can show."""
+        return any(each.operators and each.shuns(self.whole.claim.statement) for each in CONVENTIONS)
+
+    def take_angle(self, claim: Claim, page: Page, *, quietly: bool) -> None:
+        """Judge the line that goes on from a ratio to its angle, if this is it."""
+        ratio = self.ratio
+        if not ratio or self.has_angle or not (calls := ratio.at(claim)):
+            return
+        values = {value for stage in (self.whole, self.start) for value in stage.solutions.points}
+        fits = all(any(comes_to(call, value) for value in values) for call in calls)
+        if not fits and (quietly or claim.apart or not self.whole.solutions.is_finite):
+            return
+        if not fits:
+            words = ratio.words(self.whole.solutions.points, every=len(calls) > 1)
+            page.mark_wrong(say("This does not fit the line before, which gives {}.", words), claim.span)
+        elif not quietly:
+            page.mark(self.status_of(Status.EXACT), "This angle fits the line before.", claim.span)
+        self.has_angle = self.is_done = True
+        self.steps += 1
+
     def status_of(self, status: Status) -> Status:
         """The status of a step that is right in itself."""
         return Status.CARRIED_FORWARD if self.is_tainted else status
@@ -76,7 +110,14 @@ class Goal:
     def conclude(self, span: Span, every: bool, page: Page) -> None:
         """Judge the words "no solution", or "every value"."""
         whole = self.whole.solutions
-        if all(whole.between) if every else whole.is_finite and not self.needed():
+        if self.ratio:
+            # Words may also rule out every angle that fits, by giving a range.
+            if not (every or self.ratio.possible(whole.points)):
+                page.mark(self.status_of(Status.EXACT), "This is so.", span)
+                self.has_angle = True
+        elif self.is_done:
+            return
+        elif all(whole.between) if every else whole.is_finite and not self.needed():
             page.mark(self.status_of(Status.EXACT), "This is so.", span)
         elif whole.is_certain and not self.may_choose and not self.branch:
             page.mark_wrong(say("This is not so: the equation gives {}.", whole.words(self.unknown)), span)
@@ -86,7 +127,8 @@ class Goal:
         """Judge the next line. Returns False, and marks nothing, if it belongs to another problem."""
         stage = Stage(claim, found)
         self.may_choose |= claim.excused
-        status = self.keeps(stage, page) or (None if quietly else self.keeps_otherwise(stage, page))
+        may_reread = not quietly or self.has_two_senses
+        status = self.keeps(stage, page) or (self.keeps_otherwise(stage, page) if may_reread else None)
         if status is None:
             if not quietly and self.is_unrelated(stage):
                 return False
@@ -120,10 +162,15 @@ class Goal:
 
     def keeps_otherwise(self, stage: Stage, page: Page) -> Status | None:
         """Whether the step holds under another reading of this line, or of the first."""
-        olds = [self.whole, *(() if self.steps else self.reread(self.whole))]
+        olds = [self.whole, *(self.reread(self.whole) if self.has_two_senses or not self.steps else ())]
         for old, new in islice(product(olds, [stage, *self.reread(stage)]), 1, None):
             trial = self if old is self.whole else replace(self, problem=old)
-            if len(old.solutions.points) == len(new.solutions.points) and (status := trial.keeps(new, page)):
+            # A reading with more roots would have more chances to be right.
+            is_fair = len(new.solutions.points) in (
+                len(old.solutions.points),
+                len(stage.solutions.points) * (old is self.whole),
+            )
+            if is_fair and (status := trial.keeps(new, page)):
                 vars(self).update(vars(trial))
                 for claim in (old.claim, new.claim):
                     page.note_reading(claim.span, claim.how)
@@ -174,6 +221,15 @@ class Goal:
         if is_inequality(old.statement) != is_inequality(new.statement):
             # A condition such as x > 0, or a value to test in an inequality.
             return True
+        if (
+            self.unknown == _P
+            and new.subject
+            and not self.steps
+            and old.span != NOWHERE
+            and old.written != old.statement
+        ):
+            # After a condition such as n(1 − p) = 100, p is more likely the p-value.
+            return True
         if new.joined and not self.branch:
             return True
         if self.is_label and old.written.args[0] == new.written.args[0] and not self.steps:
@@ -190,7 +246,7 @@ class Goal:
         shares_side = bool(set(old.written.args) & set(new.written.args) - {Numeral("0")})
         if not new.apart or shares_side or new.is_shorter_than(old):
             return False
-        row = self.misconception(stage)
+        row = if_affordable(lambda: self.misconception(stage))
         return row is None or row.is_general
 
     def misconception(self, stage: Stage) -> Misconception | None:
@@ -211,7 +267,7 @@ class Goal:
         source = "the problem" if old.claim.span == NOWHERE else "the line before"
         words = "This changes the solution: {} gives {}, but this gives {}."
         message = say(words, source, old.solutions.words(self.unknown), stage.solutions.words(self.unknown))
-        expected = _corrected(stage.claim, old, self.unknown) or _next_line(old) if page.has_time else None
+        expected = page.if_worthwhile(lambda: _corrected(stage.claim, old, self.unknown) or _next_line(old))
         page.mark_wrong(message, stage.claim.span, lambda: self.misconception(stage), old.claim.written, expected)
 
     def close(self, page: Page) -> None:
@@ -223,10 +279,16 @@ class Goal:
         statement = self.whole.claim.statement
         once = sum(part == self.unknown for part in walk(statement)) == 1
         positive = once and not uses(statement, fn.ABS) and max(lost) < max(self.reached, default=max(lost))
+        is_angle = self.ratio or any(number.unit == "°" for number in numbers_in(self.first_branch.written))
         if self.may_choose:
             page.note(self.first_branch.span, say("The words beside this are taken to rule out {}.", roots))
             self.is_done = bool(self.answered)
-        elif positive or _takes_root(statement, self.first_branch.statement) or not self.whole.solutions.is_certain:
+        elif (
+            positive
+            or is_angle
+            or _takes_root(statement, self.first_branch.statement)
+            or not self.whole.solutions.is_certain
+        ):
             page.note(self.first_branch.span, say("This leaves out {}, which is right only if it is ruled out.", roots))
             page.leaves_out = True
             self.is_done = bool(self.answered)
@@ -240,10 +302,15 @@ def _kept(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
     """Each old root or bound that the new line keeps, with what it became. None if their kinds differ."""
     olds, news = old.solutions, new.solutions
     unknown = next(iter(new.claim.letters or old.claim.letters))
+    is_rough = op.ABOUT in new.claim.statement.operators and not new.claim.subject and not old.claim.subject
+    if unknown in _DEVIATIONS and not news.is_finite and len(news.points) < len(olds.points):
+        olds = olds.above_zero()
     kept: dict[Fraction, Fraction] = {}
     for point in olds.points if news.points else ():
         nearest = min(news.points, key=lambda other: abs(other - point))
-        if same(point, nearest) or balances(new.claim.statement, {unknown: point}, old.claim.statement):
+        # With ≈, a small term may have been dropped, as chemists drop the x of 0.10 − x.
+        is_near = is_rough and abs(point - nearest) <= _SMALL_CHANGE * abs(point)
+        if is_near or same(point, nearest) or balances(new.claim.statement, {unknown: point}, old.claim.statement):
             kept[point] = nearest
     if olds.is_finite and news.is_finite:
         return kept
@@ -277,7 +344,9 @@ def _takes_root(old: Expr, new: Expr) -> bool:
     """Whether each side is the positive square root of the one before, as from 16 = x²/(3 − x)² to 4 = x/(3 − x)."""
     squares = [Call(op.RAISE, side, Numeral("2")) for side in new.args]
     is_positive = any(isinstance(side, Numeral) and side.amount > 0 for side in new.args)
-    return is_positive and len(old.args) == 2 and not uses(new, fn.ABS) and _same_sides(old, new.with_operands(squares))
+    parts = (unbracketed(item.node) for side in old.args for item in factors(side) or [Item(side)])
+    are_squares = all(isinstance(part, Numeral) or is_call(part, op.RAISE) for part in parts)
+    return is_positive and are_squares and len(old.args) == 2 and _same_sides(old, new.with_operands(squares))
 
 
 def _is_square(node: Expr) -> bool:

@@ -24,6 +24,7 @@ from stepsolver.rendering import Sentence, listing, say, write
 _MOST_ROOTS = 6
 _MOST_EDGES, _EDGE_HALVINGS = 4, 24
 _SPARE_FIGURES = 16
+_NEAR = Fraction(1, 10**10)
 _SIZES = {Fraction(lead, 10) * Fraction(10) ** power for lead in (10, 15, 20, 30, 50, 70) for power in range(-6, 9)}
 _GRID = sorted({sign * size for size in _SIZES | {Fraction(n, 4) for n in range(41)} for sign in (1, -1)})
 _SEARCHED = "The answer is numeric. It was found where the two sides cross, so a root at which they only touch"
@@ -60,8 +61,12 @@ def numeric_roots(statement: Expr, unknown: Symbol, within: Range, rounding: Rou
 
     def gap(point: Fraction) -> Fraction | None:
         try:
-            allowed = point in within and all(evaluate(factor, {unknown: point}) > 0 for factor in growth)
-            return estimate(evaluate(difference, {unknown: point})) if allowed else None
+            if point not in within or not all(evaluate(factor, {unknown: point}) > 0 for factor in growth):
+                return None
+            ours, theirs = (evaluate(side, {unknown: point}) for side in (left, right))
+            rough = estimate(ours) - estimate(theirs)
+            # Only a near miss is worth the digits that an exact difference may take.
+            return rough if abs(rough) > _NEAR * abs(estimate(ours)) else estimate(ours - theirs)
         except StepsolverError:
             return None
 

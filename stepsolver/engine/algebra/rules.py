@@ -19,8 +19,8 @@ from stepsolver.expression import Binds, Operator, is_run, walk
 from stepsolver.expression import operators as op
 from stepsolver.rendering import write
 
-# A line may grow on the way, as its brackets are multiplied out.
 _WORK_OF_A_NODE = 12
+# A line may grow on the way, as its brackets are multiplied out.
 _MOST_NODES = 3 * limits.NODES.most
 # After one of these, a line that is always true says nothing of the equation that it came from.
 _WIDENING = frozenset({"square", "drop-bars"})

@@ -61,7 +61,8 @@ class Extent:
         if piece.type in ("STOP", "RELATION", "COMMA", "CLOSE"):
             return False
         if piece.type == "APPLIED":
-            name = piece.value.replace("²", "").replace(" (", "(")
+            letter, bracket, inside = piece.value.partition("(")
+            name = re.sub(r"[^\w']|²" if not bracket else "[² ]", "", letter) + bracket + inside
             self.write(piece.start, name.ljust(len(piece.value)))
             self.names.append(name)
         self.depth += piece.type == "OPEN"

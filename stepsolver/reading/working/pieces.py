@@ -30,7 +30,10 @@ _KINDS = {
 _PIECE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _ARITHMETIC = re.compile(r"[-+−*/×]")
 # A statistic as it is reported, with its degrees of freedom or its level.
-_REPORTED = re.compile(r"(?:[trzZF]|χ[²2]?) ?\([\d.]+(?:, ?[\d.]+)?\)(?= ?[=≈])")
+_REPORTED = re.compile(
+    r"(?:[trzZF]|χ[²2]?)(?: ?\([\d.]+(?:, ?(?:[Nn] ?= ?)?[\d.]+)?\)|_?0?\.\d+(?:, ?\d+){0,2})(?= ?[=≈])"
+)
+_ARGUMENTS = re.compile(r", |,.*,")
 _COUNTS = re.compile(r"\d+, ?\d+")
 
 # Words that start a new clause, so that a unit cannot run on past them.
@@ -202,6 +205,9 @@ def _is_applied(name: str, inside: str) -> bool:
         return len(name) <= 4 and (name in APPLIED or not _ARITHMETIC.search(inside))
     if name in APPLIED:
         return not (_ARITHMETIC.search(inside.lstrip("-−")) or (name == "P" and _COUNTS.fullmatch(inside)))
+    if len(name) > 2 and _ARGUMENTS.search(inside):
+        # A function that we do not know, such as a calculator's.
+        return True
     return inside.isalpha() and len(inside) > 1 and inside != "pi"
 
 

@@ -17,11 +17,12 @@ _ROUGHLY = frozenset({"about", "approximately", "approx", "roughly", "around", "
 # Words that do something to the sum after them, as in "half of 6 + 4".
 _ACTING = re.compile(
     r"(?:half|twice|double|triple|thirds?|quarters?|square|cube|root|average|mean|percent|log|than|times|plus|minus)"
-    r"(?: of)?(?: the)?\s*$|\d (?:feet|foot|ft|hours?|hrs?|pounds?|lbs?|minutes?|min) $|\d:$|\d : $",
+    r"(?: of)?(?: the)?\s*$|\d (?:feet|foot|ft|hours?|hrs?|h|pounds?|lbs?|minutes?|min) $|\d:$|\d : $",
     re.IGNORECASE,
 )
 _JOINER = re.compile(r"[\s,;]*(or|and|-+>|[→⇒])?\s*")
 _REMARKS = re.compile(r"\S\t ?(?:[A-Za-z][a-z]+|A(?= [a-z]{3})) (?![-=≈+])")
+_MINUTES = re.compile(r"[°º] ?\d+ ?['′’]|\d['′’]")
 _OPENERS = frozenset({"NUMBER", "OPEN", "FUNCTION", "APPLIED", "BAR", "SIGN", "RELATION"})
 
 
@@ -48,6 +49,8 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
             members[0].detached |= bool(words)
             end = pieces[index - 1].end - (len(members[-1].plain.text) - len(members[-1].plain.text.rstrip()))
             tail = line.text[end : end + 80]
+            # The degrees of 36° 52′ are only a part of the angle.
+            members[-1].loose |= bool(_MINUTES.match(line.text, end - 1))
             alone = not words and not previous and closes
             previous = Statement(members, words, (joiner[1] or ",") if joiner else "", alone, tail=tail)
             previous.is_remark = 0 <= remarks < pieces[start].start and done > 0
