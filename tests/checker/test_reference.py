@@ -297,6 +297,7 @@ SNELL = {"formula": "n1*sin(A) = n2*sin(B)", "givens": {"n1": "1.00", "A": "40°
         ("sin B = sin 40° x 1.52 = 0.9771\nB = sin^-1(0.9771) = 77.7°", "incorrect", 1),
         ("sin B = 0.4229", "consistent", None),
         ("B = 25.0°", "correct", None),
+        ("B = 25.0°\nB = 45°", "consistent", None),
         ("B = 77.7°", "incorrect", 1),
     ],
 )

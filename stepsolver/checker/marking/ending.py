@@ -153,9 +153,11 @@ def _solved(walk: Walk, goal: Goal) -> Ending:
 def _angle_found(walk: Walk, goal: Goal, statement: Expr) -> Ending:
     (letter,) = letters_in(statement)
     named = walk.by_head.get(label_key(letter))
-    result = named.sides[-1] if named and named.is_finished else None
-    is_bare = goal.ratio and goal.ratio.call.args[0] == letter
-    return Ending(goal.has_angle and (bool(result) or walk.algebra.goal is goal), result if is_bare else None)
+    if not (goal.ratio and named and named.is_finished):
+        return Ending(goal.has_angle and walk.algebra.goal is goal)
+    result, call = named.sides[-1], goal.ratio.call
+    fits = all(goal.is_met_by(substitute(call, {letter: angle})) for angle in values_of(result.node))
+    return Ending(goal.has_angle and fits, result if call.args[0] == letter else None)
 
 
 def _is_rearranged(walk: Walk, reference: Reference) -> bool:

@@ -122,9 +122,11 @@ class Algebra:
 
     def in_one_letter(self, claim: Claim, quietly: bool, opens: bool) -> None:
         (letter,) = claim.letters
-        if self.left and self.left.unknown == letter and not self.page.errors:
-            self.close()
-            self.goal, self.left = self.left, None
+        if self.left and self.left.unknown == letter:
+            if not self.page.errors and (claim.subject or not claim.apart):
+                self.close()
+                self.goal = self.left
+            self.left = None
         goal = self.goal
         if goal and letter != goal.unknown and claim.subject and _is_spelling_of(letter, goal.unknown):
             claim = replace(claim, statement=substitute(claim.statement, {letter: goal.unknown}))

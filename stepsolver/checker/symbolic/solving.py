@@ -91,8 +91,7 @@ class Goal:
         ratio = self.ratio
         if not ratio or self.has_angle or not (calls := ratio.at(claim)):
             return
-        values = {value for stage in (self.whole, self.start) for value in stage.solutions.points}
-        fits = all(any(comes_to(call, value) for value in values) for call in calls)
+        fits = all(map(self.is_met_by, calls))
         if not fits and (quietly or claim.apart or not self.whole.solutions.is_finite):
             return
         if not fits:
@@ -102,6 +101,10 @@ class Goal:
             page.mark(self.status_of(Status.EXACT), "This angle fits the line before.", claim.span)
         self.has_angle = self.is_done = True
         self.steps += 1
+
+    def is_met_by(self, call: Expr) -> bool:
+        """Whether the ratio, at some angle, has a value that was found for it."""
+        return any(comes_to(call, value) for stage in (self.whole, self.start) for value in stage.solutions.points)
 
     def status_of(self, status: Status) -> Status:
         """The status of a step that is right in itself."""
