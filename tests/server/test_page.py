@@ -139,6 +139,14 @@ def test_a_script_stays_text_in_a_course_page(course):
         assert_no_markup(course)
 
 
+def test_givens_may_be_parted_by_commas_and_a_refused_problem_takes_no_line(course):
+    tutor = course.locator("stepsolver-tutor")
+    for givens, is_taken in (("r=1.2, Sy=3, Sx=2", False), ("r=0.5, Sy=3, Sx=2", True)):
+        tutor.evaluate("(tutor, givens) => tutor.setAttribute('givens', givens)", givens)
+        expect(course.locator(".tutor.start" if is_taken else ".refusal")).to_be_visible()
+        expect(course.locator("#line")).to_be_visible(visible=is_taken)
+
+
 def test_a_site_that_is_not_listed_shows_its_own_text(tab, server):
     with MockSite() as site:
         site.page = COURSE.replace("http://127.0.0.1:8000", server.url)

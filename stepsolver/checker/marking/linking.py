@@ -51,6 +51,8 @@ class Linker:
         before, after = judgement.before, judgement.after
         if before.member.loose or after.member.loose or after.member.detached:
             return True
+        if _are_turns_apart(before.node, after.node):
+            return True
         # A name may have been given a new meaning without a word.
         if any(not label.is_sure for side in (before, after) for label in side.labels.values()):
             return True
@@ -156,6 +158,13 @@ def misconception(before: Expr, after: Expr) -> Misconception | None:
         return letters_in(mistake) >= letters_in(after) and are_identical(mistake, after)
 
     return explain(before, gives_it)
+
+
+def _are_turns_apart(before: Expr, after: Expr) -> bool:
+    """True of −60° = 300°, which are one direction."""
+    return (
+        all(getattr(each, "unit", "") == "°" for each in (before, after)) and (before.amount - after.amount) % 360 == 0
+    )
 
 
 def _may_be_complex(node: Expr) -> bool:

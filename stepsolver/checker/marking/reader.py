@@ -29,7 +29,8 @@ _DENIED = re.compile(
     re.IGNORECASE,
 )
 _EXCUSED = re.compile(
-    r"reject|extraneous|positive|negative|cannot|can't|must|since|because|discard|only|[>≥] ?0", re.IGNORECASE
+    r"reject|extraneous|positive|negative|cannot|can't|must|since|because|discard|only|\bref(?:erence)?\b|acute|[>≥] ?0",
+    re.IGNORECASE,
 )
 _LOOK_AHEAD, _MOST_JOINED, _MOST_READINGS = 8, 3, 3
 

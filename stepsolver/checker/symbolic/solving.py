@@ -92,7 +92,7 @@ class Goal:
         if not ratio or self.has_angle or not (calls := ratio.at(claim)):
             return
         fits = all(map(self.is_met_by, calls))
-        if not fits and (quietly or claim.apart or not self.whole.solutions.is_finite):
+        if not fits and (quietly or claim.apart or claim.excused or not self.whole.solutions.is_finite):
             return
         if not fits:
             words = ratio.words(self.whole.solutions.points, every=len(calls) > 1)
@@ -224,13 +224,7 @@ class Goal:
         if is_inequality(old.statement) != is_inequality(new.statement):
             # A condition such as x > 0, or a value to test in an inequality.
             return True
-        if (
-            self.unknown == _P
-            and new.subject
-            and not self.steps
-            and old.span != NOWHERE
-            and old.written != old.statement
-        ):
+        if self.unknown == _P and new.subject and old.span != NOWHERE and old.written != old.statement:
             # After a condition such as n(1 − p) = 100, p is more likely the p-value.
             return True
         if new.joined and not self.branch:

@@ -4,6 +4,8 @@ import { call, element, fromServer, refusalView } from "./service.js";
 
 const ROUNDING = ["places", "sig", "fractions", "carry", "mode", "final"];
 const [PLACE, OPERATION, LINE] = [1, 2, 3];
+// A semicolon inside square brackets belongs to a column, and a comma parts givens only before the next name.
+const BETWEEN_GIVENS = /(?:[;\n]|,(?=\s*\p{L}[^\s=,;()]*\s*=))(?![^[]*\])/u;
 
 const LAYOUT = `
   <link rel="stylesheet" href="${new URL("tutor.css", import.meta.url)}">
@@ -86,16 +88,20 @@ class Tutor extends HTMLElement {
     this.#attempt = new Attempt(problem);
     this.#part(".problem").replaceChildren();
     this.#part(".log").replaceChildren();
+    this.#part("form").hidden = false;
     this.#turn(async (attempt) => {
-      const described = await call("describe", problem, null);
+      const described = await call("describe", problem, null).catch((error) => {
+        // No line can answer a problem that is refused. One that never arrived can be started again.
+        if (attempt === this.#attempt) this.#part("form").hidden = Boolean(error.detail?.code);
+        throw error;
+      });
       if (attempt === this.#attempt) this.#setOut(described, problem.unknown);
       return attempt.ask(PLACE);
     });
   }
 
   #problem() {
-    // A semicolon inside square brackets belongs to a column.
-    const pairs = (this.getAttribute("givens") ?? "").split(/[;\n](?![^[]*\])/).filter((pair) => pair.trim());
+    const pairs = (this.getAttribute("givens") ?? "").split(BETWEEN_GIVENS).filter((pair) => pair.trim());
     const settings = ROUNDING.filter((name) => this.hasAttribute(name));
     return {
       formula: this.getAttribute("formula") ?? "",
@@ -139,7 +145,8 @@ class Tutor extends HTMLElement {
   }
 
   #prompt(hint) {
-    this.#part("label").textContent = hint.line ? `Write line ${hint.line} again` : "Your next line";
+    const asked = hint.line ? `Write line ${hint.line} again` : "Your next line";
+    this.#part("label").textContent = hint.next_line ? `${asked}: send this one, or change it` : asked;
     if (hint.next_line) Object.assign(this.#part("input"), { value: hint.next_line }).focus();
     this.dispatchEvent(new CustomEvent("stepsolver-hint", { detail: hint, bubbles: true }));
   }
