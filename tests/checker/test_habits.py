@@ -113,6 +113,14 @@ HABITS = [
     "CI = 24.6 ± 1.32 = 23.28 – <25.92|26.92>",
     "4 ≤ σ² ≤ 9\n2 ≤ σ ≤ <3|4.5>",
     "x²/(0.10 - x) = 1.8×10^-5\nx²/<0.10|0.20> ≈ 1.8×10^-5",
+    "Variance = 27.78\nStandard deviation\n= √27.78\n= <5.27|5.72>",
+    "20/56 / 26/56 = <10/13|13/10>",
+    "3/4 ÷ 1/2 = <3/2|2/3>",
+    "0.2/0.8 = 1 to <4|5>",
+    "p = 3/20 = <15|12> out of 100",
+    "0.00134/0.10 × 100 = 1.34% ≤ <5|1>%",
+    "e^2x = 7\n2x = ln <7|8>",
+    "150% = <1.5|15>",
     "12 × 3 = 36\r\n36 + 4 = <40|41>\r\n",
 ]
 
@@ -148,6 +156,36 @@ def test_a_slip_is_found_on_its_line(habit):
         "Unless it is perfect (r = 1.00 or r\n= –1.00), there is error.",
         "From 10:30 = 630 minutes",
         "3 + 4\n3 + 5",
+        "P = e^-3 3^2/2! = 0.2240",
+        "ar = 6\nar^2 = 18\nr = 3",
+        "100% = £80",
+        "120% = 96",
+        "1% = 68 ÷ 85",
+        "140% of x = 1.4x\n1.4x = 700",
+        "x^2/(0.10 - x) = 1.8e-5\nAssume 0.10 - x ≈ 0.10\nx^2/0.10 = 1.8e-5",
+        "Kb = x²/(0.25 − x) ≈ x²/0.25",
+        "sec x = −3/2 or sec x = 1",
+        "x = 0.333...\n10x = 3.333...\n9x = 3",
+        "100x = 27.272727...\n99x = 27",
+        "E = 2(4 + r)\nE = 1(9 + r)",
+        "y = 2x\nx + 2y − 15 = 0\nAt the x-axis y = 0, so x = 15",
+        "3n + 2 = 100\nn = 98/3 not an integer\nIs 101 a term?\n3n + 2 = 101",
+        "x³ + x − 5 = 0\nx = 1: 1 + 1 − 5 = −3 too small",
+        "4 = 2(3) − 1\n4 ≠ 5",
+        "(45 − 60)/60 × 100 = 25% decrease",
+        "t = ±2.120\n0.005 < p < 0.01",
+        "t (df = 9) = 2.262",
+        "dbinom(2, size=10, prob=0.3) = 0.2335",
+        "F.05(2,15) = 3.68",
+        "F0.05(2,15) = 3.68",
+        "T.DIST.2T(2.4,24) = 0.0245",
+        "y = 12.5 + 2.4(age)\ny = 12.5 + 2.4(10)",
+        "| 9 | 9 − 5 = 4 | 16 |\n| Σ = 15 | Σ = 0 |",
+        "t = 2.624 → p = 0.01\n0.02 < p < 0.05",
+        "0.01 < p < 0.025 one tail\ntwo tails: 2(0.01) < p < 2(0.025)",
+        "geometpdf(1/6,3) = .1157",
+        "e^-3 3^2/2! = 0.2240",
+        "(5 3)(0.5)^3(0.5)^2 = 0.3125",
         "cos x = -0.5\nref angle: x = 60°",
         "-60° = 300°",
         "sin A = 0.5\nA = 30°\nB = 60°",
@@ -215,6 +253,10 @@ def test_the_reading_that_was_taken_is_named(text, note):
 def test_any_line_break_ends_a_line(end):
     report = check(end.join(["b = 0.79*(6.8/4.3)", "b = 0.79*1.851", "b = 1.462"]))
     assert (report.first_error_line, report.first_error.corrected) == (2, "b = 0.79*1.581")
+
+
+def test_a_function_that_is_not_known_is_named():
+    assert check("NORM.DIST(120, 100, 15, TRUE) = 0.909").unchecked == ("Line 1: The function NORM.DIST is not known.",)
 
 
 def test_log_keeps_one_sense_through_a_page():

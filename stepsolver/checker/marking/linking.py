@@ -1,10 +1,10 @@
 """Marking the link between two neighbouring members, whatever they hold."""
 
-import re
 from dataclasses import dataclass
 
 from sympy import Expr, Symbol
 
+from stepsolver.checker.marking.doubts import is_doubtful
 from stepsolver.checker.marking.judging import Judgement, Then, judge_otherwise, meant_brackets
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.wording import note_reading, record
@@ -16,16 +16,15 @@ from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.formulas import linear_row
 from stepsolver.checker.symbolic.sampling import Comparison, are_identical, compare, plainly_differ
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, Operator, Run, is_call, substitute, unbracketed, uses
+from stepsolver.expression import Numeral, Operator, Run, is_call, substitute, uses
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.distributions import AREAS
 from stepsolver.expression.operators import SIGNS
-from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
+from stepsolver.expression.shapes import letters_in, numbers_in, size, values_of
 from stepsolver.rendering import listing, say
 
 _I = Symbol("i")
-_IS_PAIR = re.compile(r"\s*(?:P?[(\[])\d+, ?\d+[)\]]\s*")
 
 
 @dataclass
@@ -39,24 +38,13 @@ class Linker:
         if judgement.finding.why == "units":
             self.page.skip(after.member.span, "This changes between units whose sizes are not known.")
             return after
-        if not judgement.follows and self.is_doubtful(judgement, opens):
+        if not judgement.follows and is_doubtful(before, after, self.page.document.letters, opens=opens):
             self.page.skip(after.member.span, f"It is not clear what {self.page.quote(after.member.span)} is equal to.")
             return after
         record(judgement, self.page, self.scope.ledger)
         for label in before.labels.values():
             label.firm = label.is_given
         return after
-
-    def is_doubtful(self, judgement: Judgement, opens: bool) -> bool:
-        before, after = judgement.before, judgement.after
-        if before.member.loose or after.member.loose or after.member.detached:
-            return True
-        if _are_turns_apart(before.node, after.node):
-            return True
-        # A name may have been given a new meaning without a word.
-        if any(not label.is_sure for side in (before, after) for label in side.labels.values()):
-            return True
-        return opens and _is_label_or_share(before, after)
 
     def with_letters(self, before: Side, after: Side, then: Then, claimed: bool) -> Side | None:
         """Mark a link that holds for all values. Returns the later side, or None if it is only an equation.
@@ -82,6 +70,8 @@ class Linker:
             self.mark_identity(found, before, after)
         elif not claimed:
             return None
+        elif after.member.relation is op.ABOUT and after.letters and _has_only_numbers_of(before.node, after.node):
+            self.page.skip(after.member.span, "This approximation is not checked.")
         elif _may_be_complex(before.node):
             self.page.skip(after.member.span, "Complex numbers are not checked.")
         elif found and self.is_false_claim(before, after):
@@ -146,9 +136,18 @@ class Linker:
         sign = 0 if same(old, new) else 1 if old > new else -1
         rounded = any(self.scope.ledger.origin(number) for side in (before, after) for number in numbers_in(side.node))
         units = set(before.member.units.values()) != set(after.member.units.values())
+        if getattr(before.written, "unit", "") == getattr(after.written, "unit", "") == "%":
+            sign = (before.written.amount > after.written.amount) - (before.written.amount < after.written.amount)
         if sign in SIGNS[relation]:
             self.page.mark(Status.EXACT, "This comparison is true.", after.member.span)
-        elif not (before.member.loose or after.member.loose or units or before.labels or (rounded and not sign)):
+        elif not (
+            before.member.loose
+            or after.member.loose
+            or units
+            or before.labels
+            or after.labels
+            or (rounded and not sign)
+        ):
             message = say("{} is not true.", Run(approximately(old), relation, approximately(new)))
             self.page.mark_wrong(message, (before.member.span[0], after.member.span[1]))
 
@@ -160,29 +159,11 @@ def misconception(before: Expr, after: Expr) -> Misconception | None:
     return explain(before, gives_it)
 
 
-def _are_turns_apart(before: Expr, after: Expr) -> bool:
-    """True of −60° = 300°, which are one direction."""
-    return (
-        all(getattr(each, "unit", "") == "°" for each in (before, after)) and (before.amount - after.amount) % 360 == 0
-    )
+def _has_only_numbers_of(before: Expr, after: Expr) -> bool:
+    """Whether a part has only been left out, as in x²/(0.25 − x) ≈ x²/0.25."""
+    return size(after) < size(before) and set(numbers_in(after)) <= set(numbers_in(before))
 
 
 def _may_be_complex(node: Expr) -> bool:
     """Whether i is the only letter, and stands where i² = −1 would matter."""
     return letters_in(node) == {_I} and linear_row(Run(node, op.EQUALS, Numeral("0")), [_I]) is None
-
-
-def _is_label_or_share(before: Side, after: Side) -> bool:
-    """`(37,3) = …` names what follows, and `25% = 50` and `3/4 = 12 gallons` say what a share comes to."""
-    first = unbracketed(before.node)
-    if _IS_PAIR.fullmatch(before.member.plain.text):
-        return True
-    is_share = getattr(first, "unit", "") == "%" or (
-        bool(after.member.units) and is_finished(first) and bool(first.args)
-    )
-    if not is_share or len(values_of(after.node)) > 1 or any(number.unit for number in numbers_in(after.node)):
-        return False
-    try:
-        return worth(first) <= 1 <= worth(after.node)
-    except StepsolverError:
-        return False

@@ -18,18 +18,21 @@ from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.expression import Run, substitute
 from stepsolver.expression import operators as op
 from stepsolver.expression.operators import EQUALITIES
-from stepsolver.expression.shapes import letters_in
+from stepsolver.expression.shapes import letters_in, size
 from stepsolver.reading import FUNCTION_NAMES
 from stepsolver.reading.words import GLUED
 from stepsolver.reading.working import Member, Statement
 
 _WORD = re.compile(r"\s*([^\W\d][\w′']+)\s*")
+_UNKNOWN_CALL = re.compile(r"([^(]{4,})\(.*,")
 _DENIED = re.compile(
-    r"\W*(?:which is |is |this is )?(?:false|not\b|no\b|never|impossible|a? ?contradiction|wrong|incorrect|[✗✘?])",
+    r"\W*(?:which is |is |this is )?"
+    r"(?:false|not\b(?! an? (?:integer|whole))|no\b|never|impossible|a? ?contradiction|wrong|incorrect|[✗✘?])",
     re.IGNORECASE,
 )
 _EXCUSED = re.compile(
-    r"reject|extraneous|positive|negative|cannot|can't|must|since|because|discard|only|\bref(?:erence)?\b|acute|[>≥] ?0",
+    r"reject|extraneous|positive|negative|cannot|can't|must|since|because|discard|only|[>≥] ?0"
+    r"|\bref(?:erence)?\b|acute|assum|neglect",
     re.IGNORECASE,
 )
 _LOOK_AHEAD, _MOST_JOINED, _MOST_READINGS = 8, 3, 3
@@ -49,9 +52,19 @@ class Reader:
         while self.ahead(1):
             statement = self.last = self._waiting.popleft()
             effort.grant(effort.FOR_A_LINE)
-            sides = [] if _DENIED.match(statement.tail) else self.read(statement)
+            sides = [] if self.is_denied(statement) else self.read(statement)
             if sides and not (statement.is_remark and any(letters_in(side.written) for side in sides)):
                 yield statement, sides
+
+    def is_denied(self, statement: Statement) -> bool:
+        """Whether the words after a statement take it back, or the next line does, as with ≠."""
+        head = statement.members[0].plain.text.strip()
+        return bool(_DENIED.match(statement.tail)) or any(
+            (each.members[-1].relation is op.UNEQUAL or _DENIED.match(each.tail))
+            and each.members[0].plain.text.strip() == head
+            and not head.isalpha()
+            for each in self.ahead(1)
+        )
 
     def ahead(self, count: int) -> list[Statement]:
         self._waiting += islice(self.page.document.statements, max(0, count - len(self._waiting)))
@@ -68,20 +81,22 @@ class Reader:
             self.scope.learn(word[1])
         sides = []
         for member, following in zip(statement.members, [*rest, None], strict=True):
+            if call := next(filter(None, map(_UNKNOWN_CALL.match, member.names)), None):
+                self.page.skip(member.span, f"The function {call[1]} is not known.")
             if side := self.scope.read(member):
                 sides.append(side)
             elif rest or member.relation:
-                self.pass_over(member, following)
+                self.pass_over(member, following, is_explained=bool(call))
         return sides
 
-    def pass_over(self, member: Member, following: Member | None) -> None:
+    def pass_over(self, member: Member, following: Member | None, *, is_explained: bool) -> None:
         """Report a member that cannot be read. The next is then not held to the one before it."""
         quoted, text = self.page.quote(member.span), member.plain.text
         is_sum = all(word.lower() in FUNCTION_NAMES for word in re.findall(r"[^\W\d_]+", text))
         has_numbers = bool(re.search(r"\d", text))
         if is_sum and has_numbers and not member.loose:
             self.page.mark(Status.UNREADABLE, f"{quoted} cannot be read as a calculation.", member.span)
-        else:
+        elif not is_explained:
             self.page.skip(member.span, f"{quoted} could not be read.")
         if following and member.relation is None:
             following.relation = None
@@ -114,8 +129,12 @@ class Reader:
         excused = bool(_EXCUSED.search(self.page.text, max(0, span[0] - 80), span[1] + 160))
         written = Run.of(relations, [side.written for side in sides])
         claim = Claim(Run.of(relations, nodes), written, span, stands_apart(statement), statement.is_listed, excused)
+        is_supposed = statement.is_supposed and claim.subject is not None and not size(claim.statement.args[-1])
         return replace(
-            claim, is_one_case=statement.tail.lstrip().startswith("or "), rivals=lambda: self.rivals(claim, sides)
+            claim,
+            is_supposed=is_supposed,
+            is_one_case=statement.tail.lstrip().startswith("or "),
+            rivals=lambda: self.rivals(claim, sides),
         )
 
     def rivals(self, claim: Claim, sides: list[Side]) -> Iterator[Claim]:

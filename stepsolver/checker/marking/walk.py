@@ -12,11 +12,13 @@ from stepsolver.checker.marking.reader import Reader
 from stepsolver.checker.marking.reference import Reference
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.wording import CARRIED
+from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.algebra import Algebra
 from stepsolver.checker.symbolic.formulas import is_true
 from stepsolver.checker.symbolic.sampling import plainly_differ
+from stepsolver.errors import StepsolverError
 from stepsolver.expression import CONSTANTS, Run, unbracketed
 from stepsolver.expression import operators as op
 from stepsolver.expression.names import parts
@@ -26,6 +28,7 @@ from stepsolver.reading.working import Statement
 
 # After more words than this, a line that starts with = goes on from them, and not from the chain above.
 _MOST_WORDS_BETWEEN = 12
+_MOST_WIDER = 20
 
 
 @dataclass
@@ -55,7 +58,7 @@ class Walk:
             self.algebra.start_afresh()
         if self.is_false_on_purpose(sides):
             self.algebra.contradict(sides[-1].member.span)
-        elif statement.continues and self.chains and statement.prose <= _MOST_WORDS_BETWEEN:
+        elif statement.continues and self.chains and not self.goes_on_from_words(statement, sides[0]):
             self.extend(self.chains[-1], sides, statement)
         elif len(sides) == 1 or statement.continues:
             self.take_bare(sides, statement)
@@ -65,6 +68,11 @@ class Walk:
             self.take_headed(sides, statement)
         else:
             self.take_bare(sides, statement)
+
+    def goes_on_from_words(self, statement: Statement, first: Side) -> bool:
+        """Whether the words before a line that starts with = are its label. A result needs no more working."""
+        is_new = statement.prose > 0 and self.chains[-1].is_finished and size(first.node) > 0
+        return statement.prose > _MOST_WORDS_BETWEEN or (is_new and not size(self.chains[-1].sides[-1].node))
 
     def carry_forward(self, marked: int) -> None:
         """Once a chain has a slip in it, whatever follows in that chain follows from the slip."""
@@ -148,6 +156,10 @@ class Walk:
             self.add(self.chains[-1], same)
         elif (chain := self.by_head.get(head_key(head))) and self.resume(chain, first, rest, statement):
             self.settle(chain, statement)
+        elif not rest and not size(first.node) and statement.tail.startswith(("..", "…")):
+            # The digits of x = 0.333… go on, so they are no value to work from.
+            self.scope.without_values([], letters_in(head.written))
+            return
         else:
             errors, chain = self.page.errors, self.start(head)
             claim = self.reader.claim([head, first], statement)
@@ -249,7 +261,7 @@ class Walk:
         if len(sides) != 3 or not isinstance(sides[1].written, Symbol) or sides[0].letters or sides[2].letters:
             return False
         low, _, high = sides
-        if chain and not chain.sides[-1].letters and len(values_of(chain.sides[-1].node)) == 2:
+        if chain and not chain.sides[-1].letters and _is_like(chain.sides[-1].node, low.node, high.node):
             low, high = (self.linker.numbers(judge(chain.sides[-1], end, self.scope)) for end in (low, high))
         elif self.reference and self.reference.answer is not None and len(values_of(self.reference.answer)) == 2:
             chain = self.start(None)
@@ -281,6 +293,17 @@ class Walk:
 def _next(sides: list[Side], otherwise: Then) -> Then:
     """The member after a link, which is read only if the link needs it."""
     return (lambda: sides[0]) if sides else otherwise
+
+
+def _is_like(interval: Expr, low: Expr, high: Expr) -> bool:
+    """Whether two ends could be meant for an interval's. Those of `0.01 < p < 0.02` are not meant for ±2.12."""
+    try:
+        ends, width = sorted(map(worth, values_of(interval))), abs(worth(high) - worth(low))
+    except StepsolverError:
+        return False
+    return (
+        len(ends) == 2 and (ends[1] - ends[0]) / _MOST_WIDER <= width and worth(low) < ends[1] and ends[0] < worth(high)
+    )
 
 
 def _is_word(node: Expr) -> bool:

@@ -195,6 +195,8 @@ class _Tracer:
             if sum(not finding.status.follows for finding in findings) <= 1:
                 return findings
             for order in islice(permutations(olds), 1, None) if len(olds) <= _MOST_VALUES else ():
+                if not is_sum and [old.inverted for old in order] != [new.inverted for new in news]:
+                    continue
                 moved = (pair([old], [new]) for old, new in zip(order, news, strict=True))
                 if len(findings := list(takewhile(lambda finding: finding.status.follows, moved))) == len(news):
                     return findings

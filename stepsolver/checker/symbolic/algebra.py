@@ -16,12 +16,13 @@ from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances
 from stepsolver.checker.symbolic.formulas import Values, agreement, difference, linear_row, linear_solution
 from stepsolver.checker.symbolic.sampling import split_into_letters
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, searched, solutions
-from stepsolver.checker.symbolic.solving import Goal, Stage
+from stepsolver.checker.symbolic.solving import Goal
+from stepsolver.checker.symbolic.stages import Stage
 from stepsolver.errors import Span
 from stepsolver.expression import Run, substitute, uses
 from stepsolver.expression import operators as op
 from stepsolver.expression.names import parts
-from stepsolver.expression.shapes import letters_in, numbers_in, size
+from stepsolver.expression.shapes import letters_in, numbers_in, size, skeleton
 from stepsolver.formula import Range
 from stepsolver.rendering import listing, say
 
@@ -181,7 +182,7 @@ class Algebra:
         ):
             return False
         self.point, self.system = {}, []
-        if (len(claim.letters) > 1 and not claim.joined) or (claim.apart and claim.subject):
+        if (len(claim.letters) > 1 and not claim.joined) or (claim.apart and claim.subject) or claim.is_supposed:
             return False
         self.page.mark_wrong(say("This does not follow from the equations above, which give {}.", solution), claim.span)
         return True
@@ -229,7 +230,7 @@ class Algebra:
             return False
         letters = sorted(letters_in(before), key=str)
         if before.args[0] == after.args[0] and len(letters) == 2:
-            return not new.apart and not _is_tidy(before.args[-1])
+            return not new.apart and not _is_tidy(before.args[-1]) and skeleton(before) != skeleton(after)
         if len(letters) > 2 and not new.apart and not (linear_row(before, letters) and linear_row(after, letters)):
             return True
         numbers = [sorted(abs(number.amount) for number in numbers_in(each)) for each in (before, after)]

@@ -30,7 +30,7 @@ class Claim:
 
     One that stands `apart` follows words or a list marker, and may well start a new problem. One that is
     `joined` shares a line with the one before. `excused` says that words near it speak of rejecting a root.
-    One that `is_one_case` is followed by `or`.
+    One that `is_one_case` is followed by `or`, and one that `is_supposed` is a value that is only tried.
     `rivals` gives its other readings, each of which says `how` it reads the text.
     Its one letter may stand for a `ratio`, such as sin B.
     """
@@ -42,6 +42,7 @@ class Claim:
     joined: bool = False
     excused: bool = False
     is_one_case: bool = False
+    is_supposed: bool = False
     how: str = ""
     ratio: Expr | None = None
     rivals: Callable[[], Iterator["Claim"]] = lambda: iter(())

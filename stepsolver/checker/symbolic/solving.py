@@ -8,38 +8,26 @@ from sympy import Expr, Symbol
 
 from stepsolver.checker.misconceptions import ROOT_LOST, Misconception, explain
 from stepsolver.checker.numeric.conventions import CONVENTIONS
-from stepsolver.checker.numeric.digits import approximately, like, plainly, same
-from stepsolver.checker.numeric.worth import worth
+from stepsolver.checker.numeric.digits import approximately, same
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.angles import Ratio, comes_to
-from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances, sides_of
-from stepsolver.checker.symbolic.sampling import are_identical
+from stepsolver.checker.symbolic.claims import NOWHERE, Claim, sides_of
+from stepsolver.checker.symbolic.corrections import correction
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
+from stepsolver.checker.symbolic.stages import SHORT, Stage, kept_roots, same_sides, takes_root
 from stepsolver.effort import if_affordable
-from stepsolver.engine import solve
 from stepsolver.engine.algebra.parts import holds
-from stepsolver.errors import Span, StepsolverError
-from stepsolver.expression import Call, Numeral, Run, is_call, numeral, substitute, unbracketed, uses, walk
+from stepsolver.errors import Span
+from stepsolver.expression import Numeral, Run, is_call, uses, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import Item, factors, is_finished, letters_in, numbers_in, size, skeleton, terms
-from stepsolver.formula import Formula, Range
+from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, skeleton
+from stepsolver.formula import Range
 from stepsolver.rendering import listing, say
 
-_SHORT = 3
 _P = Symbol("p")
-_DEVIATIONS = (Symbol("sigma"), Symbol("s"))
-_SMALL_CHANGE = Fraction(1, 20)
 _CAN_GAIN = (op.OVER, fn.SQRT, fn.CBRT, fn.ROOT, fn.ABS, fn.LN, fn.LOG, fn.LOG_IN_BASE, op.RAISE)
-
-
-@dataclass
-class Stage:
-    """A line of the solution, and its solutions."""
-
-    claim: Claim
-    solutions: Solutions
 
 
 @dataclass
@@ -146,7 +134,7 @@ class Goal:
 
     def keeps(self, stage: Stage, page: Page) -> Status | None:
         for source in (self.branch, self.whole, self.start, self.problem):
-            if source is None or (kept := _kept(source, stage)) is None:
+            if source is None or (kept := kept_roots(source, stage)) is None:
                 continue
             old, new = source.solutions, stage.solutions
             gains = len(kept) < len(new.points)
@@ -218,8 +206,18 @@ class Goal:
 
     def is_unrelated(self, stage: Stage) -> bool:
         old, new = self.whole.claim, stage.claim
+        if new.is_supposed:
+            return True
         restates = is_inequality(new.statement) and old.written.operators == new.written.operators and new.subject
         if self.is_done and not (restates and not new.apart) and (self.steps or new.subject is None or new.apart):
+            return True
+        if (
+            not self.steps
+            and old.span != NOWHERE
+            and len(old.statement.args) == 3
+            and old.statement.args[1] == self.unknown
+        ):
+            # Bounds such as 0.01 < p < 0.02 leave nothing to solve.
             return True
         if is_inequality(old.statement) != is_inequality(new.statement):
             # A condition such as x > 0, or a value to test in an inequality.
@@ -251,10 +249,10 @@ class Goal:
 
         def gives_it(mistake: Expr, row: Misconception) -> bool:
             # In a long equation, many mistakes lead to one root by chance. Only the sides can tell which it was.
-            if size(old) > _SHORT or row.is_general:
-                return mistake.operators == new.operators and _same_sides(mistake, new)
+            if size(old) > SHORT or row.is_general:
+                return mistake.operators == new.operators and same_sides(mistake, new)
             found = solutions(mistake, self.unknown)
-            kept = found and _kept(Stage(Claim(mistake, mistake), found), stage)
+            kept = found and kept_roots(Stage(Claim(mistake, mistake), found), stage)
             return bool(found and kept and len(kept) == len(found.points) == len(stage.solutions.points))
 
         return explain(old, gives_it)
@@ -264,7 +262,7 @@ class Goal:
         source = "the problem" if old.claim.span == NOWHERE else "the line before"
         words = "This changes the solution: {} gives {}, but this gives {}."
         message = say(words, source, old.solutions.words(self.unknown), stage.solutions.words(self.unknown))
-        expected = page.if_worthwhile(lambda: _corrected(stage.claim, old, self.unknown) or _next_line(old))
+        expected = page.if_worthwhile(lambda: correction(stage.claim, old, self.unknown))
         page.mark_wrong(message, stage.claim.span, lambda: self.misconception(stage), old.claim.written, expected)
 
     def close(self, page: Page) -> None:
@@ -283,7 +281,7 @@ class Goal:
         elif (
             positive
             or is_angle
-            or _takes_root(statement, self.first_branch.statement)
+            or takes_root(statement, self.first_branch.statement)
             or not self.whole.solutions.is_certain
         ):
             page.note(self.first_branch.span, say("This leaves out {}, which is right only if it is ruled out.", roots))
@@ -293,38 +291,6 @@ class Goal:
             page.mark_wrong(say("This loses the solution {}.", roots), self.first_branch.span, lambda: ROOT_LOST)
         else:
             page.note(self.first_branch.span, say("This leaves {} still to be found.", roots))
-
-
-def _kept(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
-    """Each old root or bound that the new line keeps, with what it became. None if their kinds differ."""
-    olds, news = old.solutions, new.solutions
-    unknown = next(iter(new.claim.letters or old.claim.letters))
-    is_rough = op.ABOUT in new.claim.statement.operators and not new.claim.subject and not old.claim.subject
-    if unknown in _DEVIATIONS and not news.is_finite and len(news.points) < len(olds.points):
-        olds = olds.above_zero()
-    kept: dict[Fraction, Fraction] = {}
-    for point in olds.points if news.points else ():
-        nearest = min(news.points, key=lambda other: abs(other - point))
-        # With ≈, a small term may have been dropped, as chemists drop the x of 0.10 − x.
-        is_near = is_rough and abs(point - nearest) <= _SMALL_CHANGE * abs(point)
-        if is_near or same(point, nearest) or balances(new.claim.statement, {unknown: point}, old.claim.statement):
-            kept[point] = nearest
-    if olds.is_finite and news.is_finite:
-        return kept
-    return kept if (olds.at, olds.between) == (news.at, news.between) and len(kept) == len(olds.points) else None
-
-
-def _same_sides(first: Expr, second: Expr) -> bool:
-    return any(all(map(are_identical, first.args, sides)) for sides in (second.args, second.args[::-1]))
-
-
-def _next_line(stage: Stage) -> Expr | None:
-    """The step that we would have taken. There is none where the roots had to be searched for."""
-    try:
-        steps = solve(Formula(stage.claim.statement)).steps if stage.solutions.is_certain else ()
-    except StepsolverError:
-        return None
-    return steps[1].statement if len(steps) > 1 and steps[1].kind != "check" else None
 
 
 def _is_answer(claim: Claim, unknown: Symbol) -> bool:
@@ -337,15 +303,6 @@ def _is_answer(claim: Claim, unknown: Symbol) -> bool:
     )
 
 
-def _takes_root(old: Expr, new: Expr) -> bool:
-    """Whether each side is the positive square root of the one before, as from 16 = x²/(3 − x)² to 4 = x/(3 − x)."""
-    squares = [Call(op.RAISE, side, Numeral("2")) for side in new.args]
-    is_positive = any(isinstance(side, Numeral) and side.amount > 0 for side in new.args)
-    parts = (unbracketed(item.node) for side in old.args for item in factors(side) or [Item(side)])
-    are_squares = all(isinstance(part, Numeral) or is_call(part, op.RAISE) for part in parts)
-    return is_positive and are_squares and len(old.args) == 2 and _same_sides(old, new.with_operands(squares))
-
-
 def _is_square(node: Expr) -> bool:
     return is_call(node, op.RAISE) and isinstance(node.args[0], Symbol)
 
@@ -354,26 +311,3 @@ def _restricts(call: Expr, unknown: Symbol) -> bool:
     if call.operator is op.RAISE:
         return holds(call.args[0], unknown) and not getattr(call.args[1], "digits", "").isdigit()
     return holds(call.args[-1 if call.operator is op.OVER else 0], unknown)
-
-
-def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
-    """The line with its plain number put right, where the other side is one term and there is one root."""
-    right = old.solutions
-    if is_inequality(claim.statement) or len(right.points) != 1 or len(claim.statement.args) != 2:
-        return None
-    left, other = claim.statement.args
-    root = {unknown: numeral(right.points[0])}
-    for number, rest in ((other, left), (left, other)):
-        if number in old.claim.statement.args and size(old.claim.statement) > _SHORT:
-            # The number was copied rightly, and the slip is in working out the other side.
-            return None
-        if not holds(number, unknown) and is_finished(number) and size(rest) <= 1 and not terms(rest):
-            try:
-                value = worth(substitute(rest, root))
-            except StepsolverError:
-                return None
-            shown = plainly(value)
-            if "." in getattr(number, "digits", "") and not same(shown.amount, value):
-                shown = like(number, value)
-            return claim.statement.with_operands([shown if side is number else side for side in (left, other)])
-    return None

@@ -160,9 +160,9 @@ class Extent:
     def is_share(self) -> bool:
         """Whether this `of` multiplies, as in `20% of 50` and `1/3 of 12`."""
         text = self.line.text[self.pieces[self.start].start : self.pieces[self.index].start]
-        return at(self.pieces, self.index + 1).type in ("NUMBER", "OPEN") and bool(
-            re.search(r"(%|/\d+|[¼-¾⅐-⅞⁆)]) $", text[-20:])
-        )
+        whole = at(self.pieces, self.index + 1)
+        is_value = whole.type in ("NUMBER", "OPEN") or (whole.value in self.variables and whole.value not in "aI")
+        return is_value and bool(re.search(r"(%|/\d+|[¼-¾⅐-⅞⁆)]) $", text[-20:]))
 
     def another_value(self) -> bool:
         piece = self.pieces[self.index]
@@ -220,6 +220,10 @@ class Extent:
             following.type in ("SIGN", "RELATION", "SUFFIX", "OPEN", "CLOSE") or following.value in units.TIMES_WORDS
         )
         if piece.value != "⁅" and words and not any(each.type == "SIGN" for each in inside) and not counts:
+            # The word of 12.5 + 2.4(age) may be a factor as well as a remark.
+            self.loose |= (
+                before.touches(piece) and before.type == "NUMBER" and len(inside) == 1 and self.index > self.start + 2
+            )
             self.blank(last + 1)
             return True
         remark = words > before.touches(piece) or _PRECISION.search(self.line.text, piece.start, self.pieces[last].end)

@@ -17,7 +17,8 @@ _KINDS = {
     "FUNCTION": r"(?i:(?:square|cube) root(?: of)?)\b|[√∛∑Σ]"
     r"|(?:sin|cos|tan|ln|log|sqrt)(?=\d|_|[₀-₉]|[xyθ]\b)(?:_\{?\w+\}?|[₀-₉]+)?",
     "SIGN": r"\+ ?/ ?[-−–]|\*\*|[-+−–—‐‑±*×·∙⋅∗✕/÷⁄∕^]|(?i:(?:multiplied|divided) by)\b",
-    "WORD": rf"∆?{_LETTER}(?:{_LETTER}|[\d\u0302-\u0305₀-ₜ]|_\{{[^{{}}]*\}}|_+|['′’″])*",
+    "WORD": r"[A-Z]+(?:\.[A-Z\d]+)+(?=\()|"  # a spreadsheet's NORM.S.DIST
+    rf"∆?{_LETTER}(?:{_LETTER}|[\d\u0302-\u0305₀-ₜ]|_\{{[^{{}}]*\}}|_+|['′’″])*",
     "SUFFIX": r"[%!°º]|[⁻⁺]?[⁰¹²³⁴-⁹ⁿ]+",
     "GAP": "\t",
     "OPEN": r"[(\[{⌊⌈⁅]",
@@ -31,9 +32,10 @@ _PIECE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KIND
 _ARITHMETIC = re.compile(r"[-+−*/×]")
 # A statistic as it is reported, with its degrees of freedom or its level.
 _REPORTED = re.compile(
-    r"(?:[trzZF]|χ[²2]?)(?: ?\([\d.]+(?:, ?(?:[Nn] ?= ?)?[\d.]+)?\)|_?0?\.\d+(?:, ?\d+){0,2})(?= ?[=≈])"
+    r"(?:[trzZF]|χ[²2]?)(?=[ (_0.])(?:_?0?\.\d+(?:, ?\d+){0,2})?(?: ?\([\d.]+(?:, ?(?:[Nn] ?= ?)?[\d.]+)?\))?"
+    r"(?<=[\d)])(?<!χ2)(?= ?[=≈])"
 )
-_ARGUMENTS = re.compile(r", |,.*,")
+_ARGUMENTS = re.compile(r",(?!\d{3}\b)|, ")
 _COUNTS = re.compile(r"\d+, ?\d+")
 
 # Words that start a new clause, so that a unit cannot run on past them.
@@ -97,6 +99,8 @@ SMALL_WORDS = CLAUSE_WORDS | frozenset(
         "our",
     ]
 )
+# We do not compute these, so `sec x` is one name.
+_OTHER_RATIOS = ("sec", "cosec", "csc", "cot")
 _EVERYDAY_FUNCTIONS = frozenset({"sum", "root", "floor", "ceiling", "degrees", "choose", "binomial", "min", "max"})
 
 
@@ -132,6 +136,9 @@ def _word_at(
     if reported := _REPORTED.match(text, word.start):
         last = next(last for last in range(index, len(pieces)) if pieces[last].end >= reported.end())
         return Token("APPLIED", reported[0], *reported.span()), last
+    is_ratio = word.value in _OTHER_RATIOS and following.type == "WORD" and len(following.value) == 1
+    if is_ratio and at(pieces, index + 2).type != "NUMBER":
+        return Token("APPLIED", text[word.start : following.end], word.start, following.end), index + 1
     last = partners.get(index + 1, 0) if word.touches(following) else 0
     if last and _is_applied(word.value, text[following.end : pieces[last].start]):
         return Token("APPLIED", text[word.start : pieces[last].end], word.start, pieces[last].end), last
@@ -201,13 +208,13 @@ def _is_applied(name: str, inside: str) -> bool:
         return False
     if name.endswith("_"):
         return True
+    if len(name) > 2 and name not in APPLIED and _ARGUMENTS.search(inside):
+        # A function that we do not know, such as a calculator's.
+        return True
     if re.search("[=<>≤≥|∩∪]", inside):
         return len(name) <= 4 and (name in APPLIED or not _ARITHMETIC.search(inside))
     if name in APPLIED:
         return not (_ARITHMETIC.search(inside.lstrip("-−")) or (name == "P" and _COUNTS.fullmatch(inside)))
-    if len(name) > 2 and _ARGUMENTS.search(inside):
-        # A function that we do not know, such as a calculator's.
-        return True
     return inside.isalpha() and len(inside) > 1 and inside != "pi"
 
 

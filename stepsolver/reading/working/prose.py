@@ -21,6 +21,8 @@ _ACTING = re.compile(
     re.IGNORECASE,
 )
 _JOINER = re.compile(r"[\s,;]*(or|and|-+>|[→⇒])?\s*")
+_SUPPOSING = re.compile(r"(?:^|[.,;:)] )\s*(?:when|at|if|let|try|put|set|suppose)\b[^.,;:]*$", re.IGNORECASE)
+_ASSUMING = re.compile(r"assum", re.IGNORECASE)
 _REMARKS = re.compile(r"\S\t ?(?:[A-Za-z][a-z]+|A(?= [a-z]{3})) (?![-=≈+])")
 _MINUTES = re.compile(r"[°º] ?\d+ ?['′’]|\d['′’]")
 _OPENERS = frozenset({"NUMBER", "OPEN", "FUNCTION", "APPLIED", "BAR", "SIGN", "RELATION"})
@@ -46,14 +48,18 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
             lead = line.text[pieces[done - 1].end if done else 0 : pieces[start].start]
             joiner = _JOINER.fullmatch(lead) if previous else None
             members[0].loose |= bool(_ACTING.search(lead[-30:])) or (bool(words) and _is_one_number(members[0]))
-            members[0].detached |= bool(words)
+            members[0].loose |= _is_cut_off(pieces, start)
+            # An = in the middle of a line goes on from what stands before it there, and not from the line above.
+            members[0].detached |= bool(words) or any(_is_a_subject(piece) for piece in pieces[done:start])
             end = pieces[index - 1].end - (len(members[-1].plain.text) - len(members[-1].plain.text.rstrip()))
             tail = line.text[end : end + 80]
             # The degrees of 36° 52′ are only a part of the angle.
             members[-1].loose |= bool(_MINUTES.match(line.text, end - 1))
             alone = not words and not previous and closes
             previous = Statement(members, words, (joiner[1] or ",") if joiner else "", alone, tail=tail)
-            previous.is_remark = 0 <= remarks < pieces[start].start and done > 0
+            is_assumed = members[-1].relation is op.ABOUT and bool(_ASSUMING.search(line.text, max(0, end - 80), end))
+            previous.is_remark = is_assumed or (0 <= remarks < pieces[start].start and done > 0)
+            previous.is_supposed = tail.startswith(":") or bool(_SUPPOSING.search(lead[-80:]))
             done, counted, words = index, index, 0
             yield previous
 
@@ -77,7 +83,13 @@ def _is_level(pieces: list[Token], index: int) -> bool:
     after = index + 2
     while at(pieces, after).type == "WORD" and after < index + 6 and not operates(pieces, after):
         after += 1
-    return at(pieces, index + 1).value == "%" and after > index + 2 and at(pieces, after).type == "RELATION"
+    is_share = at(pieces, index + 2).value == "of" and len(at(pieces, index + 3).value) == 1
+    return (
+        not is_share
+        and at(pieces, index + 1).value == "%"
+        and after > index + 2
+        and at(pieces, after).type == "RELATION"
+    )
 
 
 def _start_among_words(pieces: list[Token], first: int, end: int) -> int | None:
@@ -136,6 +148,22 @@ def _relation(sign: str) -> Operator:
     if re.search("[~≈≃≅]", sign):
         return op.ABOUT
     return _RELATIONS.get(sign) or OPERATORS.get(sign, op.EQUALS)
+
+
+def _is_cut_off(pieces: list[Token], start: int) -> bool:
+    """Whether maths that could not be read runs straight into this, as in `e^-3 3^2/2!` and `F.05(2,15)`."""
+    further, before, first = (at(pieces, start - step) for step in (2, 1, 0))
+    if before.value == ".":
+        return further.touches(before) and before.touches(first) and len(further.value) < 5
+    return (
+        before.type in ("NUMBER", "CLOSE", "SUFFIX")
+        and first.type != "RELATION"
+        and further.type in ("SIGN", "OPEN", "NUMBER")
+    )
+
+
+def _is_a_subject(piece: Token) -> bool:
+    return piece.type in ("FUNCTION", "APPLIED") or piece.value in ")]"
 
 
 def _is_one_number(member: Member) -> bool:

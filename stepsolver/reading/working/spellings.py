@@ -35,6 +35,9 @@ _HABITS = (
         "with a last 2 as a square",
     ),
     (re.compile(r"(?:(?<=[x×*] 10)|(?<=[x×*]10))(?=[-−]?\d)"), "^", "with a power of ten"),
+    (re.compile(r"(?<= [/÷] )[\d.]+/[\d.]+"), r"⁅\g<0>⁆", "as dividing by a fraction"),
+    (re.compile(r"(?<=\d) to (?=\d)"), "/", "as odds"),
+    (re.compile(r"(?<=\^)-?[\d.]+[a-z]\b"), r"⁅\g<0>⁆", "with the letter in the power"),
     (re.compile(r"(?<=e)(?=[-−]\d)"), "^", "with what follows e as its power"),
     (re.compile(r"(?<=[\w)]) ?(?=\(\+)"), "+", "with the bracket as something added"),
 )
@@ -76,7 +79,7 @@ def spellings(member: Member, known: Mapping[str, str]) -> Iterator[Spelling]:
             continue
         changed = member.plain
         for found in reversed(list(islice(pattern.finditer(changed.text), _MOST_REPAIRS))):
-            changed = _spliced(changed, *found.span(), replacement)
+            changed = _spliced(changed, *found.span(), found.expand(replacement))
         if changed is not member.plain:
             yield from _if_readable(changed, how, known)
 

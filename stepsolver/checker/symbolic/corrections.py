@@ -1,0 +1,51 @@
+"""What to show in place of a wrong step in solving an equation."""
+
+from sympy import Expr, Symbol
+
+from stepsolver.checker.numeric.digits import like, plainly, same
+from stepsolver.checker.numeric.worth import worth
+from stepsolver.checker.symbolic.claims import Claim
+from stepsolver.checker.symbolic.solutions import is_inequality
+from stepsolver.checker.symbolic.stages import SHORT, Stage
+from stepsolver.engine import solve
+from stepsolver.engine.algebra.parts import holds
+from stepsolver.errors import StepsolverError
+from stepsolver.expression import numeral, substitute
+from stepsolver.expression.shapes import is_finished, size, terms
+from stepsolver.formula import Formula
+
+
+def correction(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
+    return _corrected(claim, old, unknown) or _next_line(old)
+
+
+def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
+    """The line with its plain number put right, where the other side is one term and there is one root."""
+    right = old.solutions
+    if is_inequality(claim.statement) or len(right.points) != 1 or len(claim.statement.args) != 2:
+        return None
+    left, other = claim.statement.args
+    root = {unknown: numeral(right.points[0])}
+    for number, rest in ((other, left), (left, other)):
+        if number in old.claim.statement.args and size(old.claim.statement) > SHORT:
+            # The number was copied rightly, and the slip is in working out the other side.
+            return None
+        if not holds(number, unknown) and is_finished(number) and size(rest) <= 1 and not terms(rest):
+            try:
+                value = worth(substitute(rest, root))
+            except StepsolverError:
+                return None
+            shown = plainly(value)
+            if "." in getattr(number, "digits", "") and not same(shown.amount, value):
+                shown = like(number, value)
+            return claim.statement.with_operands([shown if side is number else side for side in (left, other)])
+    return None
+
+
+def _next_line(stage: Stage) -> Expr | None:
+    """The step that we would have taken. There is none where the roots had to be searched for."""
+    try:
+        steps = solve(Formula(stage.claim.statement)).steps if stage.solutions.is_certain else ()
+    except StepsolverError:
+        return None
+    return steps[1].statement if len(steps) > 1 and steps[1].kind != "check" else None

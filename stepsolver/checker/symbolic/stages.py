@@ -1,0 +1,66 @@
+"""One line in the solution of an equation, and what the next line keeps of it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sympy import Expr, Symbol
+
+from stepsolver.checker.numeric.digits import same
+from stepsolver.checker.symbolic.claims import Claim, balances
+from stepsolver.checker.symbolic.sampling import are_identical
+from stepsolver.checker.symbolic.solutions import Solutions
+from stepsolver.expression import Call, Numeral, is_call, unbracketed, walk
+from stepsolver.expression import operators as op
+from stepsolver.expression.shapes import Item, factors
+
+# The most operations in an equation that is one step from its answer.
+SHORT = 3
+_DEVIATIONS = (Symbol("sigma"), Symbol("s"))
+_SMALL_CHANGE = Fraction(1, 20)
+
+
+@dataclass
+class Stage:
+    """A line of the solution, and its solutions."""
+
+    claim: Claim
+    solutions: Solutions
+
+
+def kept_roots(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
+    """Each old root or bound that the new line keeps, with what it became. None if their kinds differ."""
+    olds, news = old.solutions, new.solutions
+    unknown = next(iter(new.claim.letters or old.claim.letters))
+    is_rough = (op.ABOUT in new.claim.statement.operators or new.claim.excused) and _drops_a_letter(
+        old.claim, new.claim
+    )
+    if unknown in _DEVIATIONS and not news.is_finite and len(news.points) < len(olds.points):
+        olds = olds.above_zero()
+    kept: dict[Fraction, Fraction] = {}
+    for point in olds.points if news.points else ():
+        nearest = min(news.points, key=lambda other: abs(other - point))
+        # With ≈, a small term may have been dropped, as chemists drop the x of 0.10 − x.
+        is_near = is_rough and abs(point - nearest) <= _SMALL_CHANGE * abs(point)
+        if is_near or same(point, nearest) or balances(new.claim.statement, {unknown: point}, old.claim.statement):
+            kept[point] = nearest
+    if olds.is_finite and news.is_finite:
+        return kept
+    return kept if (olds.at, olds.between) == (news.at, news.between) and len(kept) == len(olds.points) else None
+
+
+def _drops_a_letter(old: Claim, new: Claim) -> bool:
+    before, after = (sum(part in claim.letters for part in walk(claim.statement)) for claim in (old, new))
+    return not new.subject and after < before
+
+
+def same_sides(first: Expr, second: Expr) -> bool:
+    return any(all(map(are_identical, first.args, sides)) for sides in (second.args, second.args[::-1]))
+
+
+def takes_root(old: Expr, new: Expr) -> bool:
+    """Whether each side is the positive square root of the one before, as from 16 = x²/(3 − x)² to 4 = x/(3 − x)."""
+    squares = [Call(op.RAISE, side, Numeral("2")) for side in new.args]
+    is_positive = any(isinstance(side, Numeral) and side.amount > 0 for side in new.args)
+    parts = (unbracketed(item.node) for side in old.args for item in factors(side) or [Item(side)])
+    are_squares = all(isinstance(part, Numeral) or is_call(part, op.RAISE) for part in parts)
+    return is_positive and are_squares and len(old.args) == 2 and same_sides(old, new.with_operands(squares))
