@@ -59,3 +59,11 @@ def test_searches_leave_enough_for_the_rest_whatever_is_cached(searches):
 
 def test_a_hint_points_to_a_slip_in_a_page_that_was_too_costly_to_finish():
     assert hint("2x + 3 = 11", None, "\n".join(ABSOLUTE_VALUES).replace("x", "y")).status == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("formula", "answer"),
+    [("(1/3)^(10^-900)", "1.000"), ("(2/7)^(1/10^12) - 1", "-1.25e-12"), ("12^Y^YY Y = 5!", "1.420")],
+)
+def test_a_root_of_a_huge_index_is_not_worked_exactly(formula, answer):
+    assert solve(formula).to_dict()["answer"] == answer

@@ -65,7 +65,8 @@ def symbolic_power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
     if factor.is_Rational and exponent.is_Rational:
         bits = max(abs(factor.p), factor.q).bit_length() - 1
         slow_root = exponent.q > 1 and bits > _MOST_SYMPY_ROOT_BITS
-        if slow_root or bits * abs(exponent.p) > _MOST_SYMPY_BITS:
+        # To clear a root from a denominator, SymPy raises that to nearly the root's index.
+        if slow_root or bits * max(abs(exponent.p), exponent.q) > _MOST_SYMPY_BITS:
             if not base.is_number:
                 limits.EXPONENT.check(abs(exponent))
                 return sympy.Pow(base, exponent, evaluate=False)

@@ -155,8 +155,8 @@ def _is_short_unit(word: Token, variables: Collection[str]) -> bool:
 def _holds_unit(pieces: list[Token], opening: int) -> bool:
     """Whether this is the (mol·K) of J/(mol·K)."""
     inside = pieces[opening + 1 : opening + closing(pieces[opening : opening + 8], 0)]
-    is_unit = (_SHORT_UNITS.fullmatch(piece.value) or piece.value in "·⋅*°CK" for piece in inside)
-    return bool(inside) and all(is_unit)
+    is_unit = (_SHORT_UNITS.fullmatch(piece.value) or piece.value in "·⋅*°CK^23²³" for piece in inside)
+    return at(inside, 0).type != "NUMBER" and bool(inside) and all(is_unit)
 
 
 def _exponent_end(pieces: list[Token], index: int) -> int:
