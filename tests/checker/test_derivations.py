@@ -1,7 +1,7 @@
 """Every derivation that the engine prints passes the checker."""
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from stepsolver import Rounding, StepsolverError, check, solve
@@ -13,6 +13,9 @@ ROUNDINGS = st.sampled_from([Rounding(), Rounding(places=2), Rounding(sig=4), Ro
 
 
 @given(equations | inequalities | systems | expressions, ROUNDINGS, FORMATS)
+@example("9x - 8y = -6, 9x - 8y = -2", Rounding(), "text")
+@example("8x + 6z = -2, 5x - 4z = 9, -4x + 6z = -2", Rounding(), "latex")
+@example("5/x - 9/(x + 7) = -9", Rounding(), "latex")
 def test_algebra_passes(problem, rounding, format):
     try:
         solution = solve(problem, rounding=rounding)

@@ -122,6 +122,8 @@ HABITS = [
     "e^2x = 7\n2x = ln <7|8>",
     "150% = <1.5|15>",
     "rho = (356 g)/(40 cm^3) = <8.9|9.8> g/(cm^3)",
+    "[(0.75 × 4)!]! = <720|6>",
+    "⌊3.5⌋!/2 = <3|1.5>",
     "12 × 3 = 36\r\n36 + 4 = <40|41>\r\n",
 ]
 
@@ -157,6 +159,7 @@ def test_a_slip_is_found_on_its_line(habit):
         "Unless it is perfect (r = 1.00 or r\n= –1.00), there is error.",
         "From 10:30 = 630 minutes",
         "3 + 4\n3 + 5",
+        "y = ⌊arctan(x)⌋\ny = ⌊arctan(−4)⌋",
         "P = e^-3 3^2/2! = 0.2240",
         "ar = 6\nar^2 = 18\nr = 3",
         "100% = £80",

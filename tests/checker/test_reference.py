@@ -374,3 +374,7 @@ def test_an_interval_may_end_as_an_inequality():
 
 def test_a_wrong_one_of_two_angles_is_shown_both():
     assert check("sin x = 1/2\nx = 30°, 140°").first_error.message.endswith("gives x = 30° or x = 150°.")
+
+
+def test_a_known_word_in_brackets_is_a_factor():
+    assert check("y = (33.32)(rate)\ny = 66.64", formula="y = 33.32*rate", givens={"rate": 2}).verdict == "correct"

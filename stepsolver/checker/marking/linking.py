@@ -16,10 +16,9 @@ from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.formulas import linear_row
 from stepsolver.checker.symbolic.sampling import Comparison, are_identical, compare, plainly_differ
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, Operator, Run, is_call, substitute, uses
+from stepsolver.expression import Call, Numeral, Operator, Run, is_call, substitute, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
-from stepsolver.expression.distributions import AREAS
 from stepsolver.expression.operators import SIGNS
 from stepsolver.expression.shapes import letters_in, numbers_in, size, values_of
 from stepsolver.rendering import listing, say
@@ -95,8 +94,9 @@ class Linker:
         if before.member.loose or after.member.loose or after.member.detached:
             return False
         gone = dict.fromkeys(before.letters - after.letters, Numeral("2/1"))
-        # Far out in a tail, an area is the same at every sample point, and yet its letter does matter.
-        if not gone or (not uses(before.node, *AREAS) and are_identical(before.node, substitute(before.node, gone))):
+        # A function such as a floor can be the same at every sample point, and yet its letter does matter.
+        has_function = any(isinstance(part, Call) and part.operator.names for part in walk(before.node))
+        if not gone or (not has_function and are_identical(before.node, substitute(before.node, gone))):
             return True
         row = self.page.explanation(lambda: misconception(before.node, after.node)) if after.letters else None
         return row is not None and not row.is_general

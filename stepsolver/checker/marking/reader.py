@@ -58,12 +58,11 @@ class Reader:
 
     def is_denied(self, statement: Statement) -> bool:
         """Whether the words after a statement take it back, or the next line does, as with ≠."""
-        head = statement.members[0].plain.text.strip()
+        head, *rest = _texts(statement)
         return bool(_DENIED.match(statement.tail)) or any(
-            (each.members[-1].relation is op.UNEQUAL or _DENIED.match(each.tail))
-            and each.members[0].plain.text.strip() == head
-            and not head.isalpha()
+            _texts(each)[0] == head and _texts(each)[1:] != rest and not head.isalpha()
             for each in self.ahead(1)
+            if each.members[-1].relation is op.UNEQUAL or _DENIED.match(each.tail)
         )
 
     def ahead(self, count: int) -> list[Statement]:
@@ -173,3 +172,7 @@ class Reader:
             return claims[0]
         whole = Run.of((joiner,) * (len(claims) - 1), [claim.statement for claim in claims])
         return Claim(whole, whole, (claims[0].span[0], claims[-1].span[1]), claims[0].apart)
+
+
+def _texts(statement: Statement) -> list[str]:
+    return [member.plain.text.strip() for member in statement.members]

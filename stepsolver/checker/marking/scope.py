@@ -98,7 +98,8 @@ class Scope:
         first = next(readings, None)
         for pattern, how in _LIKELIER if first and first.spelling.has_rivals else ():
             if first and pattern.search(member.plain.text) and (how != _AS_TIMES or _has_only_x(first)):
-                return next((each for each in readings if each.spelling.how == how), first)
+                likelier = (each for each in readings if each.spelling.how == how)
+                return next((each for each in likelier if how != _AS_TIMES or not letters_in(each.written)), first)
         return first
 
     def readings(self, member: Member) -> Iterator[Side]:

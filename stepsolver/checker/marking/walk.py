@@ -187,6 +187,9 @@ class Walk:
         then = _next(rest, lambda: self.reader.peek(chain))
         if side.letters or (statement.is_listed and chain.is_finished):
             return False
+        if self.algebra.allows_anything and chain.is_finished:
+            # On the way to a contradiction, a letter may have two values at once.
+            return False
         if last.letters:
             # In one letter, a line with the same left side is a step of algebra.
             if not is_next or len(letters_in(last.node, *([chain.head.node] if chain.head else []))) == 1:

@@ -88,7 +88,9 @@ class _Tracer:
         return finding
 
     def drifts(self, result: Numeral, true: Fraction) -> bool:
-        return abs(worth(result) - true) > _DRIFT * abs(true) and not shows(result, true, self.licence)
+        # Unless it is rough, a bare 0 shows no other value.
+        licence = self.licence if result.amount else Licence(rough=True)
+        return abs(worth(result) - true) > _DRIFT * abs(true) and not shows(result, true, licence)
 
     def compare(self, before: Expr, after: Expr) -> Finding:
         before, after = unbracketed(before), unbracketed(after)

@@ -66,6 +66,13 @@ class Algebra:
         return self.is_inconsistent or (not self.point and len(self.system) >= len(letters) > 1)
 
     @property
+    def allows_anything(self) -> bool:
+        """Whether the equations contradict each other, and are plainly one system, so that anything follows."""
+        letters = letters_in(*(claim.statement for claim in self.system)) if self.is_inconsistent else ()
+        is_set = len(self.system) > len(letters) and all(each.span == NOWHERE for each in self.system)
+        return self.is_inconsistent and (is_set or any(each.joined for each in self.system))
+
+    @property
     def expects_falsehood(self) -> bool:
         return self.is_degenerate or bool(self.goal and self.goal.expects_falsehood)
 
@@ -89,8 +96,10 @@ class Algebra:
 
     def take(self, claim: Claim, *, quietly: bool = False, opens: bool = True) -> None:
         """Judge a claim against those before. One that `opens` may start a problem of its own."""
-        if self.is_inconsistent and any(each.joined for each in self.system) and not claim.apart:
-            # From equations that contradict each other, anything follows.
+        is_new = claim.apart and (
+            self.is_contradicted or not any(claim.letters <= each.letters for each in self.system)
+        )
+        if self.allows_anything and not is_new:
             return
         if len(claim.letters) == 1:
             if self.goal:
@@ -115,7 +124,7 @@ class Algebra:
             self.close()
             self.goal = None
             self.held.clear()
-        self.formula, self.left, self.tainted = None, None, False
+        self.formula, self.left, self.tainted, self.is_inconsistent = None, None, False, False
 
     def close(self) -> None:
         if self.goal:

@@ -214,7 +214,9 @@ class Extent:
             return False
         last = closing(self.pieces[self.index : self.index + _LONGEST_REMARK], 0) + self.index
         inside, following = self.pieces[self.index + 1 : last], at(self.pieces, last + 1)
-        words = sum(each.type == "WORD" and not is_symbol(each.value) for each in inside)
+        words = sum(
+            each.type == "WORD" and not is_symbol(each.value) and each.value not in self.variables for each in inside
+        )
         counts = any(each.type == "NUMBER" for each in inside)
         goes_on = (
             following.type in ("SIGN", "RELATION", "SUFFIX", "OPEN", "CLOSE") or following.value in units.TIMES_WORDS
