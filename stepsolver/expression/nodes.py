@@ -50,8 +50,11 @@ class Numeral(Written, sympy.AtomicExpr):
     is_number = True
 
     def __new__(cls, digits: str, unit: str = "", amount: Fraction | None = None, span: Span | None = None) -> Self:
-        self = Expr.__new__(cls)
-        self.digits, self.unit, self.span, self.args, self.printed = digits, unit, span, (), None
+        # As `Basic.__new__` does, without the call.
+        self = object.__new__(cls)
+        self._assumptions, self._mhash = cls.default_assumptions, None
+        self._args = self.args = ()
+        self.digits, self.unit, self.span, self.printed = digits, unit, span, None
         self.amount = value_of(digits) if amount is None else amount
         return self
 

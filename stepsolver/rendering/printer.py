@@ -31,9 +31,9 @@ class Printer:
     decimal_comma: bool
 
     def print(self, node: Expr) -> Printed:
-        if isinstance(node, Symbol):
-            return node.name and self.style.symbol(node.name), op.ATOM, 0
         if not isinstance(node, _KEEP_THEIR_TEXT):
+            if isinstance(node, Symbol):
+                return node.name and self.style.symbol(node.name), op.ATOM, 0
             return self.print(node.symbol if isinstance(node, Column) else from_sympy(node))
         if node.printed and self is _PLAIN:
             return node.printed

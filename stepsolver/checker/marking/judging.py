@@ -145,7 +145,7 @@ def _gains_a_value(old: Side, new: Side, before: Side, after: Side) -> bool:
 
 
 def _rivals(side: Side, scope: Scope) -> list[Side]:
-    return [other for other in scope.readings(side.member) if other.written != side.written]
+    return [other for other in scope.readings(side.member, side.spelling) if other.written != side.written]
 
 
 def _settle_senses(judgement: Judgement, scope: Scope) -> None:

@@ -102,8 +102,8 @@ class Scope:
                 return next((each for each in likelier if how != _AS_TIMES or not letters_in(each.written)), first)
         return first
 
-    def readings(self, member: Member) -> Iterator[Side]:
-        return (self.side(member, spelling) for spelling in islice(spellings(member, self.known), _MOST_READINGS))
+    def readings(self, member: Member, taken: Spelling | None = None) -> Iterator[Side]:
+        return (self.side(member, each) for each in islice(spellings(member, self.known, taken), _MOST_READINGS))
 
     def side(self, member: Member, spelling: Spelling) -> Side:
         summaries: dict[Symbol, Expr] = {}

@@ -55,10 +55,12 @@ class Spelling(NamedTuple):
     has_rivals: bool = True
 
 
-def spellings(member: Member, known: Mapping[str, str]) -> Iterator[Spelling]:
-    """The readings of a member. There are none if it cannot be read at all."""
+def spellings(member: Member, known: Mapping[str, str], taken: Spelling | None = None) -> Iterator[Spelling]:
+    """The readings of a member. There are none if it cannot be read at all. One that is `taken` may be left out."""
     texts = [(member.plain, ""), *member.others]
-    if lone := _LONE.fullmatch(member.plain.text):
+    if taken and taken.plain is member.plain and not taken.has_rivals:
+        del texts[0]
+    elif lone := _LONE.fullmatch(member.plain.text):
         # Half of all members are one number or one letter, which need no grammar.
         node = Numeral(lone[1], span=lone.span(1)) if lone[1] else Symbol(lone[2])
         yield Spelling(node, member.plain, has_rivals=False)
