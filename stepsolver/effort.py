@@ -56,6 +56,7 @@ def spend(units: int) -> None:
     if allowance := _current.get():
         allowance.left -= units
         if allowance.left < 0:
+            allowance.left = 0
             raise Exhausted
 
 
@@ -68,13 +69,12 @@ def if_affordable(work: Callable[[], Result]) -> Result | None:
     if not (allowance := _current.get()):
         return work()
     allowance.left -= RESERVE
-    before = allowance.left
     try:
-        return work() if before > 0 else None
+        return work() if allowance.left > 0 else None
     except Exhausted:
         return None
     finally:
-        allowance.left = max(allowance.left, min(before, 0)) + RESERVE
+        allowance.left += RESERVE
 
 
 def cached(function: Callable[..., Result]) -> Callable[..., Result]:
