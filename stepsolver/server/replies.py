@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from stepsolver.advice import FormulaList, Mention, respell
+from stepsolver.advice import Advice, FormulaList, Mention, respell
 from stepsolver.catalog import Book
 from stepsolver.errors import StepsolverError
 from stepsolver.rendering import Paragraph
@@ -32,6 +32,7 @@ def answer(request: type[Request], arguments: object, flavour: str | None, book:
 
 
 def refusal(error: StepsolverError, flavour: str | None = None) -> Reply:
+    audience = {"hint_is_for_programs": True} if isinstance(error.hint, Advice) else {}
     respell(error, _as_argument)
     # A model cannot count the spaces before a caret, so the place is quoted.
     start, end = error.position or (0, 0)
@@ -43,7 +44,7 @@ def refusal(error: StepsolverError, flavour: str | None = None) -> Reply:
         error.hint and f"Hint: {error.hint}",
     ]
     text = format_for(flavour).page(Paragraph(each) for each in said if each) if flavour else ""
-    return Reply({"error": error.to_dict()}, text)
+    return Reply({"error": error.to_dict() | audience}, text)
 
 
 def _as_argument(mention: Mention) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from stepsolver import numbers
+from stepsolver.advice import Advice
 from stepsolver.catalog import Book, look_up
 from stepsolver.checker import check
 from stepsolver.data import Layout, Pasted, regress
@@ -66,12 +67,12 @@ class Request(Arguments):
         message = " ".join(f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg']}." for fault in faults)
         stray = (str(fault["loc"][0]) for fault in faults if fault["type"] == "extra_forbidden")
         nearest = did_you_mean(next(stray, ""), cls.model_fields.keys() - arguments.keys())
-        raise StepsolverError("arguments", message, f"{nearest} {cls._usage()}".strip())
+        raise StepsolverError("arguments", message, cls._usage(nearest))
 
     @classmethod
-    def _usage(cls) -> str:
+    def _usage(cls, question: str = "") -> Advice:
         names = [name + " (required)" * field.is_required() for name, field in cls.model_fields.items()]
-        return f"The arguments are {listing(names)}."
+        return Advice(f"{question} The arguments are {listing(names)}.".lstrip())
 
 
 class Solve(Request):

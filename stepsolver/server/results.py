@@ -1,6 +1,6 @@
 """The shape of each result's `to_dict()`, for output schemas. Every quantity is a string, to keep its digits."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 # Before Python 3.12, pydantic cannot read the standard library's.
 from typing_extensions import TypedDict
@@ -151,11 +151,13 @@ class Listing(TypedDict):
 
 
 class Error(TypedDict):
-    """`position` is a span of characters in `source`. `lines` is the working up to the failing step."""
+    """`position` is a span of characters in `source`. `lines` is the working up to the failing step.
+    With `hint_is_for_programs`, the hint names an argument or a tool, and is no help to someone at a page."""
 
     code: str
     message: str
     hint: str
+    hint_is_for_programs: NotRequired[bool]
     source: str
     position: list[int] | None
     lines: list[str]

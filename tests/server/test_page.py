@@ -1,5 +1,6 @@
 """The page and the tutor element, in Chromium."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,25 @@ def test_a_typed_formula_gets_fields_and_can_be_solved_for_any(page):
     for name, value in {"v": "20", "u": "2", "a": "3"}.items():
         page.get_by_role("textbox", name=name, exact=True).fill(value)
     expect(page.locator("#answer")).to_have_text("Answer 6")
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("2x + 3y = 11", ["x and y have no values, so it is not clear which one to solve for."]),
+        ("qqqq_zzzz", ["There is no formula named qqqq_zzzz."]),
+        ("pearsn_r", ["There is no formula named pearsn_r.", re.compile("Did you mean pearson_r")]),
+    ],
+)
+def test_only_a_hint_for_programs_is_left_out(page, formula, said):
+    page.get_by_label("Or type one").fill(formula)
+    expect(page.locator("#solution .refusal p")).to_have_text(said)
+
+
+def test_a_field_that_is_refused_does_not_list_the_arguments(page):
+    page.get_by_label("Round to").select_option("places")
+    page.get_by_label("How many digits").fill("2.5")
+    expect(page.locator("#solution .refusal p")).to_have_text([re.compile("valid integer")])
 
 
 def test_every_formula_is_set_out_with_a_field_for_each_value_of_its_example(http):

@@ -1,8 +1,6 @@
 // Calls to the server that this script came from, and the elements that show its replies.
 
 const SERVER = new URL("..", import.meta.url);
-// Such a hint tells a program how to change its request, which is no help on a page.
-const FOR_PROGRAMS = /\{"|formulas tool/;
 
 /** Input that the server could not use. `detail` is its error, with a message, a hint and a position. */
 export class Refusal extends Error {
@@ -45,18 +43,18 @@ export function fromServer(html) {
 
 export function refusalView(error) {
   if (!(error instanceof Refusal)) throw error;
-  const { message, hint, source, position, lines } = error.detail;
+  const { message, hint, hint_is_for_programs, source, position, lines } = error.detail;
   return element(
     "div",
     { className: "refusal" },
     element("p", {}, element("strong", {}, message)),
     source && position && placeView([...source], ...position),
     lines?.length && element("pre", {}, lines.join("\n")),
-    hint && !FOR_PROGRAMS.test(hint) && element("p", {}, hint),
+    hint && !hint_is_for_programs && element("p", {}, hint),
   );
 }
 
 function placeView(characters, start, end) {
-  const part = (from, to) => characters.slice(from, to).join("");
-  return element("pre", {}, part(0, start), element("mark", {}, part(start, end) || " "), part(end));
+  const piece = (from, to) => characters.slice(from, to).join("");
+  return element("pre", {}, piece(0, start), element("mark", {}, piece(start, end) || " "), piece(end));
 }
