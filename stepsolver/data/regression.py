@@ -5,7 +5,7 @@ import html
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from stepsolver import limits
 from stepsolver.caching import cached_property
@@ -21,7 +21,7 @@ from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral
 from stepsolver.files import PathName, write_file
 from stepsolver.numbers import Rounding
-from stepsolver.rendering import Block, Heading, Paragraph, Renderable, Sentence, Table, listing, say
+from stepsolver.rendering import Block, Heading, Paragraph, Renderable, Sentence, Table, format_named, listing, say
 
 if TYPE_CHECKING:
     from stepsolver.data.sections import Section
@@ -179,8 +179,9 @@ class Regression(Renderable):
 
     def render(self, format: str = "text", *, explain: bool = False, decimal_comma: bool = False) -> str:
         """As for any result. HTML ends with the plot."""
-        page = super().render(format, explain=explain, decimal_comma=decimal_comma)
-        return f"{page.removesuffix('</div>')}{self._inline_plot()}\n</div>" if format == "html" else page
+        if format != "html":
+            return super().render(format, explain=explain, decimal_comma=decimal_comma)
+        return format_named(format, decimal_comma).page([*self.blocks(explain), _InlinePlot(self)])
 
     def image(self, format: str = "png") -> bytes:
         """The plot, as `png` or `svg`."""
@@ -212,16 +213,20 @@ class Regression(Renderable):
             header = ("given", "predicts", "estimate", "95% prediction interval (t)", "large-sample band (±1.96·SEE)")
             yield Table(header[:columns], [_row(each)[:columns] for each in self.predictions], numeric=False)
 
-    def _inline_plot(self) -> str:
+
+class _InlinePlot(NamedTuple):
+    """A block for HTML alone."""
+
+    regression: Regression
+
+    def drawn(self, format: Any) -> str:
         try:
-            image = base64.b64encode(self.image("png")).decode()
+            image = base64.b64encode(self.regression.image("png")).decode()
         except StepsolverError as error:
-            return f"<p>{html.escape(f'There is no plot. {error.message} {error.hint}')}</p>"
-        words = html.escape(f"Plot of the regression of {self.y} on {listing(self.x)}, and of its residuals")
-        words = words.encode("ascii", "xmlcharrefreplace").decode()
-        return (
-            f'<img src="data:image/png;base64,{image}" alt="{words}" style="width:100%;max-width:60em;margin-top:1em">'
-        )
+            return format.block(Paragraph(f"There is no plot. {error.message} {error.hint}"))
+        words = f"Plot of the regression of {self.regression.y} on {listing(self.regression.x)}, and of its residuals"
+        style = "width:100%;max-width:60em;margin-top:1em"
+        return f'<img src="data:image/png;base64,{image}" alt="{html.escape(words)}" style="{style}">'
 
 
 def _row(prediction: Prediction) -> tuple[Any, ...]:
