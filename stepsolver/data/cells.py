@@ -8,6 +8,7 @@ from numbers import Number
 
 from stepsolver import limits
 from stepsolver.advice import Advice, Setting
+from stepsolver.data.doubts import Doubtful
 from stepsolver.data.table import text_of
 from stepsolver.errors import LimitError, StepsolverError
 
@@ -47,6 +48,11 @@ class CellReader:
 
     def digits(self, cell: object, column: str, row: int) -> str:
         """The number in a cell, as plain digits with a decimal point; or empty text for a missing value."""
+        if isinstance(cell, Doubtful) and cell.casefold() not in _MISSING:
+            # A column's title may be merged over a second row of the header.
+            if cell == column:
+                return ""
+            raise cell.error()
         text = text_of(cell)
         is_settled = self.mark == "." or "." not in text or not isinstance(cell, str)
         if is_settled and _PLAIN.fullmatch(text) and "" in self.units.get(column, ()):

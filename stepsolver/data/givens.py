@@ -6,6 +6,7 @@ from itertools import islice
 from stepsolver import limits
 from stepsolver.catalog import Book
 from stepsolver.data.columns import NumberReader
+from stepsolver.data.doubts import Unsaved
 from stepsolver.data.sources import Block, Layout, Source
 from stepsolver.data.table import DataTable, folded, open_table
 from stepsolver.engine import pose
@@ -63,10 +64,12 @@ def _in_groups(
     groups: dict[str, list[str]] = {}
     spellings: dict[str, str] = {}
     for number, cells in rows:
+        if isinstance(name := cells[label], Unsaved):
+            raise name.error()
         # A score without a label is dropped, and counted, as a missing one is.
-        row = (*cells[:score], "NA", *cells[score + 1 :]) if cells[label] in ("", "NA") else cells
+        row = (*cells[:score], "NA", *cells[score + 1 :]) if name in ("", "NA") else cells
         for digits in reader.read(Block(number, [row]))[0]:
-            groups.setdefault(spellings.setdefault(folded(cells[label]), cells[label]), []).append(digits)
+            groups.setdefault(spellings.setdefault(folded(name), name), []).append(digits)
     reader.finish_with([[digits for group in groups.values() for digits in group]])
     if not groups:
         raise _no_rows([table.header[label], table.header[score]])

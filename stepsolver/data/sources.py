@@ -4,18 +4,17 @@ import csv
 import io
 import os
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Protocol, TypeAlias
 
 from stepsolver import limits
-from stepsolver.data.typed import as_typed, forgiving_rows
-from stepsolver.errors import StepsolverError, did_you_mean
+from stepsolver.data.typed import forgiving_rows
+from stepsolver.data.workbooks import SAVE_AGAIN, open_sheets
+from stepsolver.errors import StepsolverError
 from stepsolver.extras import library
 from stepsolver.files import unreadable
 from stepsolver.text import CONTROL_CODES, encoding_of
@@ -25,7 +24,6 @@ _ENCODING_SAMPLE, _DIALECT_SAMPLE = 200_000, 4_000
 _DELIMITERS = ",;\t| "
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
-_SAVE_AGAIN = "Save it as CSV UTF-8 or as xlsx."
 
 
 @dataclass(frozen=True)
@@ -120,13 +118,14 @@ def _from_bytes(file: IO[bytes], layout: Layout, progress: bool, stack: ExitStac
     sample, size = file.read(_ENCODING_SAMPLE), file.seek(0, os.SEEK_END)
     file.seek(0)
     if sample.startswith(_OLD_EXCEL):
-        raise StepsolverError("table", "This is an old Excel file, or one with a password.", _SAVE_AGAIN)
+        raise StepsolverError("table", "This is an old Excel file, or one with a password.", SAVE_AGAIN)
     if sample.startswith(_ZIP):
-        grids = _from_workbook(file, layout, stack)
+        sheets = open_sheets(file, layout.sheet, layout.as_typed, stack)
+        grids = [Grid(_in_blocks(rows), title) for title, rows in sheets.items()]
     else:
         if not (encoding := encoding_of(sample)):
             raise StepsolverError(
-                "table", "This file is neither text nor an xlsx workbook.", f"{CONTROL_CODES} {_SAVE_AGAIN}"
+                "table", "This file is neither text nor an xlsx workbook.", f"{CONTROL_CODES} {SAVE_AGAIN}"
             )
         grids = [_from_text(stack.enter_context(io.TextIOWrapper(file, encoding)), layout)]
     if not progress or size < _ENCODING_SAMPLE:
@@ -192,58 +191,8 @@ def _whole_lines(stream: IO[str]) -> str:
     try:
         text = stream.read(_BLOCK_CHARACTERS) + stream.readline()
     except UnicodeError:
-        raise StepsolverError("table", "The encoding of this file cannot be made out.", _SAVE_AGAIN) from None
+        raise StepsolverError("table", "The encoding of this file cannot be made out.", SAVE_AGAIN) from None
     return text and text.removesuffix("\n") + "\n"
-
-
-def _from_workbook(file: IO[bytes], layout: Layout, stack: ExitStack) -> list[Grid]:
-    openpyxl = library("openpyxl")
-    with _workbook_errors():
-        book = stack.enter_context(closing(openpyxl.load_workbook(file, read_only=True, data_only=True)))
-        entries = layout.as_typed and stack.enter_context(closing(openpyxl.load_workbook(file, read_only=True)))
-    if layout.sheet is None:
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"] or book.worksheets
-    else:
-        sheets = [sheet for sheet in book.worksheets if sheet.title.casefold() == layout.sheet.casefold()]
-    if not sheets:
-        hint = did_you_mean(str(layout.sheet), book.sheetnames) or f"The sheets are {', '.join(book.sheetnames)}."
-        raise StepsolverError("sheet", f"There is no sheet of cells named {layout.sheet}.", hint)
-    return [Grid(_in_blocks(_sheet_rows(sheet, entries and entries[sheet.title])), sheet.title) for sheet in sheets]
-
-
-def _sheet_rows(sheet: Any, entries: Any) -> Iterator[Sequence[object]]:
-    """`entries`, if wanted, is the same sheet with its formulas in place of their results."""
-    # Some programs record a wrong size for the sheet, which would cut it short.
-    sheet.reset_dimensions()
-    rows = ([_shown(cell) for cell in row] for row in sheet.iter_rows())
-    if entries:
-        entries.reset_dimensions()
-        rows = (list(map(as_typed, *pair)) for pair in zip(rows, entries.iter_rows(values_only=True), strict=True))
-    while True:
-        with _workbook_errors():
-            block = list(islice(rows, _BLOCK_ROWS))
-        if not block:
-            return
-        yield from block
-
-
-def _shown(cell: Any) -> object:
-    """A cell as it was typed: a spreadsheet keeps 15 digits, and stores 17.7% as 0.177."""
-    if type(cell.value) not in (int, float):
-        return cell.value
-    typed = Decimal(f"{cell.value:.15g}" if isinstance(cell.value, float) else cell.value)
-    style = cell.number_format
-    return f"{typed.scaleb(2):f}%" if "%" in style and '%"' not in style and "\\%" not in style else typed
-
-
-@contextmanager
-def _workbook_errors() -> Iterator[None]:
-    """A damaged workbook raises whatever its zip or XML reader does, and warns of styles that are not used here."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except Exception as error:
-        raise StepsolverError("table", f"This file cannot be read as xlsx: {error}.", _SAVE_AGAIN) from None
 
 
 def _from_columns(source: Any) -> Grid:

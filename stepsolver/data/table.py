@@ -10,6 +10,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from stepsolver import limits
+from stepsolver.data.doubts import Doubtful
 from stepsolver.data.sources import Block, Grid, Layout, Source, open_grids
 from stepsolver.errors import StepsolverError, did_you_mean
 
@@ -83,7 +84,7 @@ def open_table(
 
 def text_of(cell: object) -> str:
     if isinstance(cell, str):
-        return cell.strip()
+        return cell if isinstance(cell, Doubtful) else cell.strip()
     if isinstance(cell, int):
         limits.DIGITS.check(cell.bit_length() * 0.3)
     # A float's shortest digits are the ones that were typed.

@@ -1,14 +1,11 @@
 """Cells that hold people's own typing, where one odd cell must not cost the rest of the table."""
 
 import csv
-import re
 from collections import deque
 from collections.abc import Iterator
 
 # The last cell of a row whose quotation marks do not pair.
 DAMAGED = "\0"
-
-_LOOKS_ELSEWHERE = re.compile(r"\b[A-Z]{1,3}\$?[0-9]+\b(?!\()|\(\)|\[")
 
 
 def forgiving_rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
@@ -31,9 +28,3 @@ def forgiving_rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
             again.extendleft(reversed(taken[1:]))
             yield [*taken[0].split(delimiter), DAMAGED]
             taken.clear()
-
-
-def as_typed(result: object, entry: object) -> object:
-    """A spreadsheet takes working that starts with = for a formula. One that uses other cells is meant as one."""
-    is_formula = isinstance(entry, str) and entry.startswith("=")
-    return entry if is_formula and (result is None or not _LOOKS_ELSEWHERE.search(str(entry))) else result

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from stepsolver.data import DataTable, Row
+from stepsolver.data.doubts import Doubtful, Unsaved
 from stepsolver.data.table import folded
 from stepsolver.data.typed import DAMAGED
 from stepsolver.errors import StepsolverError
@@ -55,9 +56,11 @@ def submissions_in(table: DataTable, named: Mapping[str, str], labels: Sequence[
         asked = f"{cells.get('problem', '')} {cells.get('part', '')}".strip()
         label = label_in(asked) or asked or (labels[0] if len(labels) == 1 else "")
         rest = tuple((title, row.cells[place].replace(DAMAGED, "")) for title, place in others)
-        fault = _fault(row, table)
+        damage = _damage(row, table)
+        whole = damage and table.delimiter.join(each for each in row.cells if each != DAMAGED)
         for place, heading in workings.items():
-            working = table.delimiter.join(each for each in row.cells if each != DAMAGED) if fault else row.cells[place]
+            working = whole or row.cells[place]
+            fault = damage or _doubt(cells.values(), working)
             yield Submission(
                 row.number, cells["student"], cells.get("variant", ""), heading or label, working, rest, fault
             )
@@ -69,11 +72,20 @@ def _place(table: DataTable, role: str, named: Mapping[str, str]) -> int | None:
     return next((place for name in COLUMNS[role] if (place := table.find(name)) is not None), None)
 
 
-def _fault(row: Row, table: DataTable) -> str:
+def _damage(row: Row, table: DataTable) -> str:
     if DAMAGED in row.cells:
         return "The quotation marks in this row do not pair, so its cells cannot be told apart."
     if table.delimiter and len(row.cells) > len(table.header):
         return "This row has more cells than the header, so its cells cannot be told apart."
+    return ""
+
+
+def _doubt(labels: Iterable[str], working: str) -> str:
+    """A merged name or variant holds for each of its rows, but merged working may not be each student's own."""
+    for cell in (*(label for label in labels if isinstance(label, Unsaved)), working):
+        if isinstance(cell, Doubtful):
+            error = cell.error()
+            return f"{error.message} {error.hint}"
     return ""
 
 

@@ -1,5 +1,6 @@
 import csv
 import json
+from datetime import time
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +11,7 @@ from stepsolver import StepsolverError
 from stepsolver.cli import main
 from stepsolver.data import Pasted
 from stepsolver.grading import grade, save_marks
+from tests.data.workbooks import workbook
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SLOPE = {"formula": "slope", "givens": {"r": "0.790", "Sy": "6.809", "Sx": "4.284"}}
@@ -45,11 +47,33 @@ def test_no_row_is_lost_to_a_damaged_one():
 
 
 def test_working_that_a_spreadsheet_took_for_a_formula_is_read_as_typed():
-    book = openpyxl.Workbook()
-    for row in (["Period 2"], ["Name", "Work"], ["Ann", AWKWARD[0]], ["Bo", 1.256]):
-        book.active.append(row)
-    book.save("class.xlsx")
-    assert [(each.working, each.mark) for each in grade("class.xlsx", **SLOPE)] == [(AWKWARD[0], 1), ("1.256", 1)]
+    workings = [AWKWARD[0], 1.256, "= 0.790*[6.809/4.284] = 1.256", "= 0.790*[6.809/4.284]\n1.256"]
+    table = workbook([["Period 2"], ["Name", "Work"], *(["Ann", working] for working in workings)])
+    assert [(each.working, each.mark) for each in grade(table, **SLOPE)] == [(str(each), 1) for each in workings]
+
+
+def test_a_merged_name_or_variant_holds_for_each_of_its_rows():
+    rows = [["student", "variant", "problem", "working"], ["Ben", 2, "3a", "b = 0.528"], ["Ben", 2, "3b", "c = 7.887"]]
+    setting = {"worksheet": EXAMPLES / "regression.toml", "seed": 7}
+    merged = list(grade(workbook(rows, "A2:A3", "B2:B3"), **setting))
+    assert merged == list(grade(workbook(rows), **setting))
+    assert merged[1].mark == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "merges", "reason"),
+    [
+        (["Bo", "=B2"], (), "Cell B3 holds a formula whose value was not saved."),
+        (["Bo", '=IF(A2="Ann",B2,0)'], (), "Cell B3 holds a formula whose value was not saved."),
+        (["=A2", "b = 1.256"], (), "Cell A3 holds a formula whose value was not saved."),
+        (["Bo", time(1, 2)], (), "Cell B3 holds a date or a time"),
+        (["Bo"], ("B2:B3",), "Cell B3 is merged with the one above, so it may or may not count again."),
+    ],
+)
+def test_a_cell_that_may_not_hold_what_was_meant_sets_its_row_aside(row, merges, reason):
+    first, second = grade(workbook([["student", "working"], ["Ann", "b = 1.256"], row], *merges), **SLOPE)
+    assert (first.mark, second.mark) == (1, None)
+    assert second.feedback.startswith(f"Set aside. {reason}")
 
 
 def test_a_form_may_have_a_column_for_each_question():
