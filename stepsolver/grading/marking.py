@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
@@ -16,13 +16,15 @@ from stepsolver.worksheet import is_number
 
 # The least that one fault costs, so that padding the work with right lines cannot hide it.
 _COST = Decimal("0.25")
-_ASIDE = "Set aside."
 _REMARKS = (Status.ROUNDED_EARLY, Status.NOTATION, Status.UNDECIDED, Status.UNREADABLE)
 
 
 @dataclass(frozen=True)
 class Mark:
-    """`row` is the row of the class's table. `mark` is None where the work is set aside for the teacher."""
+    """`row` is the row of the class's table. `mark` is None where the work is set aside for the teacher.
+
+    `reason` is the feedback, without the words that say that the work is set aside.
+    """
 
     row: int
     student: str
@@ -36,15 +38,15 @@ class Mark:
     feedback: str
     working: str
     others: tuple[tuple[str, str], ...] = ()
-
-    @property
-    def reason(self) -> str:
-        """The feedback, without the words that say that the work is set aside."""
-        return self.feedback.removeprefix(f"{_ASIDE} ")
+    reason: str = field(default="", repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {name: None if (value := getattr(self, name)) is None else str(value) for name in ("mark", "out_of")}
-        return vars(self) | numbers | {"others": dict(self.others)}
+        return {name: getattr(self, name) for name in FIELDS} | numbers | {"others": dict(self.others)}
+
+
+# What is written of each mark, before the row's other cells.
+FIELDS = [each.name for each in fields(Mark) if each.name not in ("others", "reason")]
 
 
 class Script(NamedTuple):
@@ -73,22 +75,22 @@ def mark(script: Script) -> Mark:
         # A fault of our own on one row must not cost the teacher every other.
         return _set_aside(script, f"The checker failed on this working, with {type(error).__name__}.")
     share, wrong = _share(report), report.first_error
+    aside = _set_aside(script, " ".join(filter(None, [*_feedback(report), note])))
     return replace(
-        _set_aside(script, ""),
+        aside,
         verdict=report.verdict,
         first_error_line=report.first_error_line,
         misconception=wrong.misconception if wrong else "",
         mark=None if share is None else _tidy(share * task.marks),
-        feedback=" ".join(filter(None, [*[_ASIDE] * (share is None), *_feedback(report), note])),
+        feedback=aside.feedback if share is None else aside.reason,
     )
 
 
 def _set_aside(script: Script, reason: str) -> Mark:
     row, student, variant, problem, working, others, _ = script.submission
     out_of = script.task.marks if script.task else None
-    return Mark(
-        row, student, variant, problem, "undecided", None, "", None, out_of, f"{_ASIDE} {reason}", working, others
-    )
+    feedback = f"Set aside. {reason}"
+    return Mark(row, student, variant, problem, "undecided", None, "", None, out_of, feedback, working, others, reason)
 
 
 def _fairest(script: Script, task: Task) -> tuple[Report, str]:
@@ -121,12 +123,9 @@ def _earlier_answers(task: Task, before: Mapping[str, str]) -> Iterator[tuple[di
     for name, earlier, _ in task.earlier:
         with suppress(StepsolverError):
             report = earlier.check(before[earlier.label])
-            last = (
-                report.latest.args[-1]
-                if report.latest is not None and is_run(report.latest, Binds.RELATION)
-                else report.latest
-            )
-            if last is not None and is_number(last):
+            if (line := report.latest) is None:
+                continue
+            if is_number(last := line.args[-1] if is_run(line, Binds.RELATION) else line):
                 own[name] = last
                 wrong += [earlier.label] * (report.verdict == "incorrect")
     note = f"This is marked from your own answer to {listing(wrong)}, which costs nothing more here." if wrong else ""

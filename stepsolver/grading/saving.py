@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,11 +10,10 @@ from stepsolver.documents import Title, document, format_of, printable
 from stepsolver.errors import StepsolverError
 from stepsolver.extras import library
 from stepsolver.files import PathName, check_output, writing
-from stepsolver.grading.marking import Mark
+from stepsolver.grading.marking import FIELDS, Mark
 from stepsolver.grading.summary import Summary
 from stepsolver.limits import SHEET_ROWS
 
-_COLUMNS = [each.name for each in fields(Mark) if each.name != "others"]
 _WIDTHS = {"student": 20, "verdict": 11, "first_error_line": 17, "misconception": 24, "feedback": 70, "working": 45}
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
@@ -46,10 +44,10 @@ def _rows(marks: Iterable[Mark], summary: Summary) -> Iterator[list[object]]:
     marks = iter(marks)
     first = next(marks, None)
     titles = [title for title, _ in first.others] if first else []
-    yield [*_COLUMNS, *(f"{title} (given)" if title.casefold() in _COLUMNS else title for title in titles)]
+    yield [*FIELDS, *(f"{title} (given)" if title.casefold() in FIELDS else title for title in titles)]
     for mark in chain([first], marks) if first else ():
         summary.add(mark)
-        yield [*(getattr(mark, name) for name in _COLUMNS), *(cell for _, cell in mark.others)]
+        yield [*(getattr(mark, name) for name in FIELDS), *(cell for _, cell in mark.others)]
 
 
 def _as_csv(rows: Rows, path: Path) -> None:
@@ -73,7 +71,7 @@ def _as_xlsx(rows: Rows, path: Path) -> None:
         sheet = book.add_worksheet("Marks")
         bold, wrapped = book.add_format({"bold": True}), book.add_format({"text_wrap": True, "valign": "top"})
         sheet.freeze_panes(1, 2)
-        for place, name in enumerate(_COLUMNS):
+        for place, name in enumerate(FIELDS):
             sheet.set_column(place, place, _WIDTHS.get(name, 9))
         try:
             for number, row in enumerate(rows):
