@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from pkgutil import iter_modules
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from stepsolver.errors import StepsolverError
 
@@ -65,8 +65,13 @@ def givens_from(options: Namespace) -> dict[str, object]:
 def rounding_from(options: Namespace) -> "Rounding":
     from stepsolver.numbers import Rounding
 
-    return Rounding(**{name: value for name in _ROUNDING if (value := getattr(options, name)) is not None})
+    return Rounding(**_settings(options))
 
 
-def asks_rounding(options: Namespace) -> bool:
-    return any(getattr(options, name) is not None for name in _ROUNDING)
+def asked_rounding(options: Namespace) -> "Rounding | None":
+    """None where no option asks for any, since work is then held to no precision."""
+    return rounding_from(options) if _settings(options) else None
+
+
+def _settings(options: Namespace) -> dict[str, Any]:
+    return {name: value for name in _ROUNDING if (value := getattr(options, name)) is not None}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from stepsolver.cli.books import add_book, book_from
 from stepsolver.cli.columns import add_data, givens_with_data
-from stepsolver.cli.options import add_givens, add_output, add_rounding, asks_rounding, rounding_from
+from stepsolver.cli.options import add_givens, add_output, add_rounding, asked_rounding
 from stepsolver.cli.terminal import show
 from stepsolver.errors import StepsolverError
 
@@ -43,7 +43,7 @@ def run(options: Namespace) -> int:
         formula=options.formula,
         givens=givens,
         unknown=options.unknown,
-        rounding=rounding_from(options) if asks_rounding(options) else None,
+        rounding=asked_rounding(options),
         book=book,
     )
     show(replace(report, notes=(*notes, *report.notes)), options)

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 from stepsolver.cli.books import add_book, book_from
-from stepsolver.cli.options import add_givens, add_output, add_rounding, asks_rounding, givens_from, rounding_from
+from stepsolver.cli.options import add_givens, add_output, add_rounding, asked_rounding, givens_from
 from stepsolver.cli.tables import add_layout, layout_from, source_from
 from stepsolver.cli.terminal import emit, show
 from stepsolver.errors import StepsolverError
@@ -63,7 +63,7 @@ def run(options: Namespace) -> int:
             worksheet=options.worksheet,
             seed=options.seed,
             variants=options.variants,
-            rounding=rounding_from(options) if asks_rounding(options) else None,
+            rounding=asked_rounding(options),
             book=book_from(options) if options.book else None,
             columns={name: title for name in _COLUMNS if (title := getattr(options, f"{name}_column"))},
             layout=layout_from(options),

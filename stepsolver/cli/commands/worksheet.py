@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from stepsolver.cli.books import add_book, book_from
-from stepsolver.cli.options import add_output, add_rounding, asks_rounding, rounding_from
+from stepsolver.cli.options import add_output, add_rounding, asked_rounding
 from stepsolver.cli.terminal import emit, show
 
 EXAMPLES = (
@@ -39,7 +39,7 @@ def run(options: Namespace) -> int:
         options.file,
         options.variants,
         seed=options.seed,
-        rounding=rounding_from(options) if asks_rounding(options) else None,
+        rounding=asked_rounding(options),
         book=book_from(options) if options.book else None,
         progress=sys.stderr.isatty(),
     )
