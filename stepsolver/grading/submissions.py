@@ -12,8 +12,9 @@ from stepsolver.data import DataTable, Row
 from stepsolver.data.doubts import Doubtful, Unsaved
 from stepsolver.data.table import folded
 from stepsolver.data.typed import DAMAGED
-from stepsolver.errors import StepsolverError
+from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.grading.tasks import label_in, number_in
+from stepsolver.rendering import listing
 
 # Each column that is looked for, by the names that it goes by.
 COLUMNS = {
@@ -39,6 +40,9 @@ class Submission(NamedTuple):
 
 def submissions_in(table: DataTable, named: Mapping[str, str], labels: Sequence[str]) -> Iterator[Submission]:
     """`named` are columns that the teacher has named, and `labels` the worksheet's questions, if there is one."""
+    if stray := next((role for role in named if role not in COLUMNS), None):
+        hint = did_you_mean(stray, COLUMNS) or f"Name any of {listing(list(COLUMNS))}."
+        raise StepsolverError("column", f"Grading has no use for a {stray} column.", hint)
     places = {role: _place(table, role, named) for role in (COLUMNS if labels else ("student", "working"))}
     # A form gives each student one row, with a column for each question.
     wide = {place: label for place, title in enumerate(table.header) if (label := label_in(title)) in labels}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import Context, Decimal
 from pathlib import Path
 
 from stepsolver.catalog import Book
@@ -80,7 +80,7 @@ class Worksheet:
 
 def out_of(marks: int | Decimal) -> Decimal:
     """What a question is worth."""
-    worth = Decimal(str(marks))
+    worth = Decimal(str(marks), Context(traps=[]))
     if not (worth.is_finite() and 0 < worth <= 1000):
         raise StepsolverError("marks", f"The marks must be above 0 and at most 1000, not {marks}.")
     return worth

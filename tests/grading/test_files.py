@@ -90,6 +90,15 @@ def test_columns_may_be_named():
         grade(table, **SLOPE)
 
 
+@pytest.mark.parametrize(
+    ("setting", "said"),
+    [({"columns": {"studnet": "Pupil"}}, "Did you mean student?"), ({"marks": "two"}, "The marks must be above 0")],
+)
+def test_a_setting_that_means_nothing_is_refused(setting, said):
+    with pytest.raises(StepsolverError, match=said):
+        grade({"id": [1], "Pupil": ["Ann"], "working": ["b = 1.256"]}, **setting, **SLOPE)
+
+
 def test_text_never_becomes_a_formula_or_markup():
     marks = list(grade({"student": AWKWARD, "working": AWKWARD, "=mark": AWKWARD, "mark": AWKWARD}, **SLOPE))
     save_marks(marks, "marks.csv")
