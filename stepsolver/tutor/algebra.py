@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 
 from sympy import Expr, Symbol
 
@@ -12,14 +12,15 @@ from stepsolver.engine import Step, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE
 from stepsolver.engine.algebra.wording import continuing
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Numeral, Run, is_run, numeral
+from stepsolver.expression import Binds, Numeral, Run, is_run, numeral, substitute, uses
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import letters_in, values_of
+from stepsolver.expression.functions import ABS
+from stepsolver.expression.shapes import is_finished, letters_in, values_of
 from stepsolver.formula import Formula
-from stepsolver.rendering import Sentence, listing, say
-from stepsolver.tutor.digits import amounts, stands_for
-from stepsolver.tutor.lines import Line, claims_in, head_of, is_answer, value_of
-from stepsolver.tutor.moves import Move, move_for
+from stepsolver.rendering import Sentence, listing, say, write
+from stepsolver.tutor.digits import amounts, as_decimal, stands_for
+from stepsolver.tutor.lines import Line, claims_in, head_of, is_answer, is_in_digits, value_of
+from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move, move_for
 from stepsolver.tutor.route import Route, step_after, working_of
 
 _MOST_SYSTEMS_TRIED = 30
@@ -33,6 +34,7 @@ def next_move(route: Route, lines: list[Line]) -> Move:
     statement = own[-1] if own else route.steps[0].statement
     if step := step_after(statement, route.steps):
         move, _ = _advance(step, statement, route.steps)
+        move = move._replace(line=route.lookups.put_into(move.line))
         return move if own else _opening(route, step, move)
     for start in _starts(route, own):
         if found := own_step(route, start):
@@ -40,13 +42,33 @@ def next_move(route: Route, lines: list[Line]) -> Move:
     return another_root(route, lines) or _conclusion(route)
 
 
+def aimed_at(route: Route, above: list[Line], wrong: Expr) -> Move | None:
+    """A wrong equation put right: as the step before the answer that has one of its sides, or as a substitution."""
+    if head_of(wrong) is None or len(wrong.args) != 2 or (is_answer(wrong) and is_in_digits(value_of(wrong))):
+        return None
+    start = next(reversed(_main_lines(route, above)), route.steps[0].statement)
+    filled = substitute(start, route.problem.unrounded())
+    is_filling = filled != start and letters_in(filled) == letters_in(wrong)
+    left, right = map(write, wrong.args)
+    steps = _steps_from(route, filled if is_filling else start)[1:-1]
+    lines = (step.statement for step in steps if step.kind != "swap" and len(claims_in(step.statement)) == 1)
+    for line in takewhile(lambda line: not is_answer(line), lines):
+        head, value = head_of(line), value_of(line)
+        if head and letters_in(head) and write(head) in (left, right):
+            if "." in left + right and is_finished(value) and len(values := amounts(value)) == 1:
+                value = as_decimal(values[0]) or value
+            return Move("", BOTH_SIDES, wrong.with_operands([head, value] if write(head) == left else [value, head]))
+    return Move("", COMPARE, filled) if is_filling else None
+
+
 def another_root(route: Route, lines: list[Line]) -> Move | None:
     """The move for work that ends in some of the solutions, and has no other value."""
-    roots = claims_in(route.steps[-1].statement)
-    unknown = head_of(roots[0])
-    if unknown and len(roots) == 1 and not route.problem.values:
-        # In a formula, x = ±3 is most often a length or a speed. An equation on its own has both roots.
+    roots, unknown = claims_in(route.steps[-1].statement), route.sought
+    if unknown and len(roots) == 1:
         roots = tuple(Run(unknown, op.EQUALS, end) for end in values_of(value_of(roots[0])))
+    if route.problem.values and len(route.answers) == 2 and route.rounds_alike([-route.answers[0]], route.answers[1:]):
+        # In a formula, x = ±3 is most often a length or a speed. An equation on its own has both roots.
+        roots = tuple(root for root in roots if all(value > 0 for value in amounts(value_of(root))))
     if not lines or len(roots) < 2 or any(head_of(root) != unknown for root in roots):
         return None
     claims = [each for line in lines for each in claims_in(line.statement) if head_of(each) == unknown]
@@ -56,6 +78,8 @@ def another_root(route: Route, lines: list[Line]) -> Move | None:
     if not missing or not all(any(_is_root(value_of(each), root) for root in roots) for each in latest):
         return None
     operation = "Each factor, and each sign of a square root, gives a solution of its own"
+    if uses(route.steps[0].statement, ABS):
+        operation = "What is inside the bars can have either sign"
     return Move("Where could the work have branched?", operation, missing[0], ("There is another solution.",))
 
 
@@ -77,7 +101,7 @@ def _leads_nowhere(route: Route, statement: Expr) -> bool:
 
 def _opening(route: Route, step: Step, move: Move) -> Move:
     """The first move, after words that say what it is for."""
-    formula, unknown = route.steps[0].statement, head_of(route.steps[-1].statement)
+    formula, unknown = route.steps[0].statement, route.sought
     if step.kind == "substitute":
         return move.after(say("Start from {}.", formula))
     is_rearranging = len(letters_in(formula)) > 1 and len(claims_in(formula)) == 1 and unknown != head_of(formula)
@@ -127,13 +151,13 @@ def own_step(route: Route, statement: Expr) -> Move | None:
     # Whatever digits have led here, the last line is the rounding of the true values.
     is_decimal = isinstance(value := value_of(step.statement), Numeral) and "." in value.digits
     is_last = (step is steps[-1] or is_decimal) and amounts(route.solution.result) and _is_like(step.statement, last)
-    return move._replace(line=last) if is_last else move
+    return move._replace(line=last) if is_last and not route.is_by_table(value) else move
 
 
 def _steps_from(route: Route, statement: Expr) -> list[Step]:
     letters = letters_in(statement)
     givens = {name: value for name, value in route.problem.unrounded().items() if name in letters}
-    unknown = head_of(route.steps[-1].statement)
+    unknown = route.sought
     is_asked = unknown in letters and len(claims_in(statement)) == 1 and unknown != route.problem.formula.subject
     try:
         solution = solve(

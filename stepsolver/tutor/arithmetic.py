@@ -14,7 +14,7 @@ from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing, say, write
 from stepsolver.tutor.asides import shortened
-from stepsolver.tutor.digits import amounts, figures_to_keep, stands_for
+from stepsolver.tutor.digits import amounts, as_decimal, figures_to_keep, stands_for
 from stepsolver.tutor.lines import Line, head_of, is_in_digits, value_of
 from stepsolver.tutor.moves import Move, move_for, putting_in
 from stepsolver.tutor.route import Route, step_after
@@ -109,7 +109,9 @@ class Arithmetic:
             return False
         values = (value_of(each) for each in self.statements if part.owns(each))
         is_worked = any(is_in_digits(value) or write(value) == write(part.result) for value in values)
-        return part.is_assumed or is_worked or any(stands_for(value, part.amounts[0]) for value in self.labels.values())
+        # Whoever writes 1.96 in a calculation has found the critical value.
+        used = (*self.labels.values(), *map(as_decimal, self.route.lookups.read))
+        return part.is_assumed or is_worked or any(stands_for(value, part.amounts[0]) for value in used)
 
     def is_aside(self, statement: Expr) -> bool:
         """Whether a line ends a side calculation."""
@@ -140,11 +142,15 @@ class Arithmetic:
         if not amounts(value):
             return None
         rounding = replace(self.route.rounding, carry="exact", final=None)
-        is_by_table = self.route.is_by_table(value)
-        numbers = value if is_by_table else self.route.unrounded.carried(value)
+        whole = self.route.made_whole(value) if part is self.parts[-1] else value
+        if whole is not value and is_in_digits(value):
+            value = whole
+        # The digits are taken as they stand where they come from a table, or are still to be rounded up or down.
+        is_literal = whole is not value or self.route.is_by_table(value)
+        numbers = value if is_literal else self.route.unrounded.carried(value)
         formula = Formula.defining(head_of(statement) or BLANK, numbers)
         _, *steps = work(Problem(formula), rounding).steps
-        if part and len(steps) <= 1 and not (is_by_table and steps):
+        if part and len(steps) <= 1 and not (is_literal and steps):
             # Whatever digits have led here, the last line is the rounding of the true value.
             last = self.last_line(part)
             if not steps:

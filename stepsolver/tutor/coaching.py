@@ -1,7 +1,9 @@
 """The front door: mark the working, and choose what to say about it."""
 
+import re
+
 from stepsolver.catalog import Book
-from stepsolver.checker import PRECISION, ROOT_LOST, Link, Report, Status, check
+from stepsolver.checker import ROOT_LOST, Link, Report, Status, check
 from stepsolver.effort import bounded
 from stepsolver.engine import FormulaLike, Givens, pose, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, NO_SOLUTION
@@ -18,6 +20,7 @@ from stepsolver.tutor.route import Route, step_after
 
 _DEFAULT = Rounding()
 _RIGHT = "Right so far."
+_LIST = re.compile(r"\d[,;\s]+[-−+]?\.?\d")
 
 
 @bounded
@@ -42,11 +45,11 @@ def hint(
     solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
     report = check(work, formula=formula, givens=givens, unknown=unknown, rounding=rounding, book=book)
     route = Route(pose(formula, givens, book, unknown), unknown, rounding, solution, work)
-    if report.first_error and precision.is_right_by_table(route, report.first_error):
-        report = check(work, formula=formula, givens=givens, unknown=unknown, book=book)
     lines = read_lines(report, route.names)
+    if report.first_error and precision.is_right_by_table(route, lines, report.first_error):
+        report = check(work, formula=formula, givens=givens, unknown=unknown, book=book)
     if error := report.first_error:
-        return _told(*_after_a_slip(route, report, lines, error), level)
+        return _told(*_after_a_slip(route, lines, error), level)
     if report.complete and not _goes_further(route, report, lines):
         return Hint("done", level, _praise(route, report, lines))
     if not report.complete and lines and route.ends_at(lines[-1].statement):
@@ -55,19 +58,20 @@ def hint(
     return _told(*_going_on(route, report, lines), level)
 
 
-def _after_a_slip(route: Route, report: Report, lines: list[Line], error: Link) -> tuple[Standing, Move]:
-    work = report.text
-    if error.misconception == PRECISION.name:
-        if precision.is_too_short(route, error):
-            return "continue", precision.more_digits(route, error)
-        return "mistake", precision.early_rounding(route, lines) or precision.last_digits(route, error)
+def _after_a_slip(route: Route, lines: list[Line], error: Link) -> tuple[Standing, Move]:
+    if found := precision.misrounded(route, lines, error):
+        return found
     if error.misconception == ROOT_LOST.name and (move := algebra.another_root(route, lines)):
         return "continue", move.after(_RIGHT)
-    afresh = _next_move(route, [line for line in lines if line.number < error.line])
+    above = [line for line in lines if line.number < error.line]
+    afresh = _next_move(route, above)
     if len(lines) == 1 and lines[0].is_bare_answer:
         move = afresh.after("That value is not right. Write out your steps, so that we can see where it goes astray.")
         return "mistake", move._replace(replaces=error.line)
-    return "mistake", slips.mending(route, work, error, afresh)
+    if slips.is_whole_line(error) and not route.is_arithmetic:
+        wrong = next((line.statement for line in lines if line.number == error.line), None)
+        return "mistake", slips.mending_step(error, afresh, wrong and algebra.aimed_at(route, above, wrong))
+    return "mistake", slips.mending(route, error, afresh)
 
 
 def _going_on(route: Route, report: Report, lines: list[Line]) -> tuple[Standing, Move]:
@@ -80,6 +84,8 @@ def _going_on(route: Route, report: Report, lines: list[Line]) -> tuple[Standing
     marks = {link.status: link for link in report.links if link.line == last}
     if Status.UNREADABLE in marks or not (marks or (lines and lines[-1].number == last)):
         above = [line for line in lines if line.number < last]
+        if not marks and _LIST.search(split_lines(report.text)[last - 1]):
+            return "continue", _next_move(route, above).after(f"I cannot check the list in line {last}.")
         words = f"I cannot read line {last}." if marks else f"I find no maths in line {last}."
         return "continue" if above else "start", _next_move(route, above).after(words)._replace(replaces=last)
     move = _next_move(route, lines)
@@ -124,7 +130,11 @@ def _goes_further(route: Route, report: Report, lines: list[Line]) -> bool:
     if not lines or any(link.line > lines[-1].number for link in report.links):
         return False
     latest = lines[-1].statement
-    if step_after(latest, route.steps) or (report.leaves_out and algebra.another_root(route, lines)):
+    step = step_after(latest, route.steps)
+    # x = ±3 says all that x = −3 or x = 3 does.
+    if step and (step.kind != "split" or step is not route.steps[-1]):
+        return True
+    if report.leaves_out and algebra.another_root(route, lines):
         return True
     if route.solution.result in (NO_SOLUTION, EVERY_VALUE):
         return algebra.own_step(route, latest) is not None

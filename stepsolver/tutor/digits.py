@@ -6,7 +6,6 @@ from fractions import Fraction
 from sympy import Expr
 
 from stepsolver.checker import Status, in_unit, shows
-from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Column, Numeral, Operation, evaluate, walk
 from stepsolver.expression.columns import is_summary
@@ -15,17 +14,17 @@ from stepsolver.numbers import Real, Rounding, estimate, figures_in, places_in, 
 
 # Fewer figures than this are a rounding of too many values to tell which was meant.
 _TELLING = 3
+_FEW_PLACES = Rounding(places=6)
 
 
 class Unrounded:
     """Every value on the way through a problem, outside the tables of its Σs."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, calculations: Iterable[Expr]) -> None:
         self.values: list[Fraction] = []
         self._known: dict[Expr, Real] = {}
         numbers = []
-        for part in problem.parts():
-            calculation = part.substituted()
+        for calculation in calculations:
             cells = [cell for node in walk(calculation) if isinstance(node, Column) for cell in node.cells]
             numbers += [number for each in (calculation, *cells) for number in numbers_in(each)]
             for end in () if letters_in(calculation) else values_of(calculation):
@@ -74,6 +73,12 @@ def fuller(number: Numeral, value: Fraction, rounding: Rounding) -> Numeral | No
     return Numeral.showing(shown, number.unit) if is_fuller else None
 
 
+def as_decimal(value: Fraction) -> Numeral | None:
+    """The value in a few decimal places, if they hold all of it."""
+    shown = _FEW_PLACES.answer(value)
+    return Numeral(shown.digits) if shown.value == value else None
+
+
 def figures_to_keep(changes: Iterable[tuple[Expr, Expr]]) -> int:
     """The figures that a student carried into a step, where its results would show fewer. Otherwise 0."""
     wanted = 0
@@ -89,6 +94,10 @@ def stands_for(number: Expr, value: Fraction) -> bool:
     if not isinstance(number, Numeral):
         return False
     return number.value == value or (figures_in(number.digits) >= _TELLING and bool(shows(number, value)))
+
+
+def is_coarse(number: Numeral) -> bool:
+    return "." in number.digits and figures_in(number.digits) < _TELLING
 
 
 def amounts(expression: Expr) -> list[Fraction]:

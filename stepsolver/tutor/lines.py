@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
     @property
     def is_bare_answer(self) -> bool:
-        return not self.working and is_answer(self.statement)
+        return not self.working and is_answer(self.statement) and is_in_digits(value_of(self.statement))
 
 
 def read_lines(report: Report, names: Sequence[str]) -> list[Line]:
@@ -80,16 +80,31 @@ def is_in_digits(value: Expr) -> bool:
 
 def with_digits(text: str, old: Numeral, new: Numeral) -> str:
     """A line as it was typed, with other digits for one of its numbers."""
-    digits = re.escape(old.digits.lstrip("-").removeprefix("0" if "." in old.digits else ""))
-    return re.sub(rf"(?<![\d.])0?{digits}(?!\.?\d)", new.digits.lstrip("-"), text).strip()
+    return re.sub(_digits(old), new.digits.lstrip("-"), text).strip()
+
+
+def with_ending(text: str, changes: Sequence[tuple[Numeral, Numeral]]) -> str:
+    """A line as it was typed, with other digits for the numbers that it ends in."""
+    ending = ""
+    for old, new in reversed(changes):
+        if found := re.fullmatch(f"(.*){_digits(old)}(.*)", text):
+            text, ending = found[1], new.digits.lstrip("-") + found[2] + ending
+    return text + ending
 
 
 def typeset(text: str, names: Sequence[str]) -> Expr | str:
     """A typed line as maths, where it is nothing else."""
+    has_words = any(word.strip() not in names for word in re.findall(r"[A-Za-z]*[a-z]{2} |\d [A-Za-z]", text))
     try:
-        return text if re.search(r"[a-z]{2,} |\d [A-Za-z]", text) else Formula(text, names=frozenset(names)).statement
+        return text if has_words else Formula(text, names=frozenset(names)).statement
     except StepsolverError:
         return text
+
+
+def _digits(number: Numeral) -> str:
+    """A pattern for the number, with or without the 0 before its point."""
+    digits = re.escape(number.digits.lstrip("-").removeprefix("0" if "." in number.digits else ""))
+    return rf"(?<![\d.])0?{digits}(?!\.?\d)"
 
 
 def _left_off(statement: Statement, known: dict[str, str], above: Expr | None) -> Expr | None:

@@ -10,7 +10,7 @@ from stepsolver.checker import table_values
 from stepsolver.expression import Operation, is_call, numeral, uses
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.numbers import round_to, unscale
-from stepsolver.tutor.digits import amounts
+from stepsolver.tutor.digits import amounts, as_decimal
 
 DECIMAL = re.compile(r"(?<![\d.])\d{0,20}\.\d{1,20}(?!\.?\d)")
 
@@ -21,8 +21,15 @@ class Lookups:
     def __init__(self, calculation: Expr, work: str) -> None:
         self._seen = set(map(Fraction, DECIMAL.findall(work)))
         self.read: set[Fraction] = set()
+        self._entries: dict[Expr, Expr] = {}
         tabled = self._as_read(calculation)
         self.answers = amounts(tabled) if self.read else []
+
+    def put_into(self, line: Expr | str) -> Expr | str:
+        """The line with what has been read in place of each look-up."""
+        if not (isinstance(line, Operation) and self.read):
+            return line
+        return self._entries.get(line) or line.with_operands([self.put_into(operand) for operand in line.args])
 
     def _as_read(self, node: Expr) -> Expr:
         if not (isinstance(node, Operation) and uses(node, *AREAS, *CRITICAL_VALUES)):
@@ -30,7 +37,7 @@ class Lookups:
         for entry, signs in _entries(node):
             if shown := self._seen.intersection(map(abs, signs)):
                 self.read |= shown
-                return numeral(entry)
+                return self._entries.setdefault(node, as_decimal(entry))
         return node.with_operands([self._as_read(operand) for operand in node.args])
 
 

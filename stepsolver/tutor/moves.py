@@ -7,10 +7,10 @@ from sympy import Expr
 from stepsolver.engine import Step
 from stepsolver.expression import Numeral, is_call, unbracketed
 from stepsolver.expression.columns import is_summary
-from stepsolver.expression.functions import TOTAL
-from stepsolver.expression.shapes import numbers_in
+from stepsolver.expression.functions import CEILING, FLOOR, TOTAL
+from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.rendering import Sentence, Table, listing, say, write
-from stepsolver.tutor.digits import needs_hidden_digits
+from stepsolver.tutor.digits import amounts, needs_hidden_digits
 from stepsolver.tutor.lines import claims_in, value_of
 
 _MOST_PLACES = 3
@@ -21,6 +21,8 @@ _WORDS = {
         ("add subtract", "Look for a term that is on the wrong side.", "Add or subtract the same on both sides"),
         ("divide divide-and-flip", "Look at what multiplies the unknown.", "Divide both sides by its coefficient"),
         ("multiply multiply-and-flip", "Look at the denominators.", "Multiply both sides to clear the fractions"),
+        ("negate", "Look at the sign of the unknown.", "Change the sign of each side"),
+        ("negate-and-flip", "Look at the sign of the unknown.", "Change each side's sign, and flip the inequality"),
         ("reduce", "Look at how the value is written.", "Write it as a decimal"),
         ("swap", "Look at which side the unknown is on.", "Swap the sides"),
         ("expand expand-and-collect", "Look at the brackets.", "Expand the brackets"),
@@ -48,6 +50,8 @@ _WORDS = {
     for kind in kinds.split()
 }
 _ANY_STEP = "What would bring this closer to the answer?", "Take the next step"
+COMPARE = "Compare it with the formula"
+BOTH_SIDES = "Check that the same was done to both sides, and the arithmetic on each"
 _ON_BOTH_SIDES = frozenset({"add", "subtract", "divide", "divide-and-flip", "multiply", "multiply-and-flip"})
 
 
@@ -74,12 +78,14 @@ def move_for(step: Step, before: Expr) -> Move:
     if step.kind == "substitute" and any(is_summary(change.before) for change in step.changes):
         return _summarising(step)
     if step.kind == "substitute":
-        return putting_in([change.before for change in step.changes], step.statement)
+        return _substitution(step)
     if step.kind == "reduce" and step.changes:
         return _reduction(step, before)
     place, plain = _WORDS.get(step.kind, _ANY_STEP)
     reason = Sentence(step.description)
     details = [part for part in reason.parts if not isinstance(part, str)]
+    if step.kind.startswith("multiply") and list(map(amounts, details)) == [[-1]]:
+        return Move(*_WORDS[step.kind.replace("multiply", "negate")], step.statement)
     seen = {0, *(abs(number.amount) for number in numbers_in(before))}
     if (
         not reason
@@ -95,6 +101,15 @@ def move_for(step: Step, before: Expr) -> Move:
 def putting_in(letters: list[Expr], line: Expr) -> Move:
     operation = say(f"Put in the value{'s' * (len(letters) > 1)} of {{}}", listing(letters))
     return Move("Which values do you know?", operation if letters else "Put in the values", line)
+
+
+def _substitution(step: Step) -> Move:
+    """A letter whose own formula holds the unknown has no value to put in."""
+    formulas = [change.before for change in step.changes if letters_in(change.after)]
+    move = putting_in([change.before for change in step.changes if change.before not in formulas], step.statement)
+    if not formulas:
+        return move
+    return move._replace(operation=say("{}, and the formula for {}", move.operation, listing(formulas)))
 
 
 def _summarising(step: Step) -> Move:
@@ -113,6 +128,8 @@ def _reduction(step: Step, before: Expr) -> Move:
     parts = list(dict.fromkeys(unbracketed(change.before) for change in step.changes))
     if isinstance(parts[0], Numeral):
         place = say("Look at how many digits {} has.", parts[0])
+    elif is_call(parts[0], CEILING, FLOOR) and isinstance(parts[0].args[0], Numeral):
+        place = say("What kind of number must the answer be?")
     elif write(parts[0]) == write(value_of(before)):
         place = say("What does {} come to?", parts[0])
     else:

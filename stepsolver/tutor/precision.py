@@ -5,14 +5,16 @@ from fractions import Fraction
 from sympy import Expr
 
 from stepsolver.checker import PRECISION, Link, Status, in_unit, shows
-from stepsolver.expression import Numeral
-from stepsolver.expression.shapes import numbers_in
+from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, unbracketed
+from stepsolver.expression import operators as op
+from stepsolver.expression.shapes import is_whole, numbers_in, values_of
 from stepsolver.numbers import places_in
 from stepsolver.reading.working import split_lines
 from stepsolver.rendering import say, write
-from stepsolver.tutor.digits import amounts, fuller
-from stepsolver.tutor.lines import Line, head_of, typeset, value_of, with_digits
+from stepsolver.tutor.digits import amounts, fuller, is_coarse
+from stepsolver.tutor.lines import Line, head_of, is_answer, typeset, value_of, with_digits, with_ending
 from stepsolver.tutor.moves import Move
+from stepsolver.tutor.reply import Standing
 from stepsolver.tutor.route import Route, step_after
 from stepsolver.tutor.widening import made_true
 
@@ -20,44 +22,41 @@ from stepsolver.tutor.widening import made_true
 _NEAR = Fraction(1, 5)
 
 
-def is_right_by_table(route: Route, error: Link) -> bool:
+def is_right_by_table(route: Route, lines: list[Line], error: Link) -> bool:
     """Whether an answer that misses the true one is just what a printed table gives."""
-    written = _written(route, error)
-    if error.misconception != PRECISION.name or written is None:
+    if error.misconception != PRECISION.name:
         return False
-    for value in route.lookups.answers:
-        status = shows(written, value)
-        is_full = places_in(written.digits) >= route.rounding.answer(in_unit(value, written.unit)).places
-        if status is Status.EXACT or (status is Status.ROUNDED and is_full):
-            return True
-    return False
+    pairs = _paired(_ends(lines, error), route.lookups.answers)
+    return bool(pairs) and all(_is_full(route, *pair) for pair in pairs)
 
 
-def is_too_short(route: Route, error: Link) -> bool:
-    """Whether an imprecise answer is right as far as its digits go."""
-    written, expected = _written(route, error), _expected(route, error)
-    if written is None or not isinstance(expected, Numeral):
-        return False
-    is_shorter = places_in(written.digits) < places_in(expected.digits)
-    return is_shorter and shows(written, amounts(expected)[0]) is Status.ROUNDED
-
-
-def more_digits(route: Route, error: Link) -> Move:
-    lead = "That is right as far as it goes, but it needs more digits."
-    return Move("", f"Give the answer {route.precision}", _answer_line(route, error), (lead,), error.line)
-
-
-def last_digits(route: Route, error: Link) -> Move:
+def misrounded(route: Route, lines: list[Line], error: Link) -> tuple[Standing, Move] | None:
+    """The move for an error that lies only in the digits of the answer."""
+    ends = _ends(lines, error)
+    if route.whole and len(ends) == 1 and _is_wrong_way(route, ends[0], error):
+        lead = f"Look again at how the answer in line {error.line} is rounded."
+        operation = f"It must be rounded {route.precision}, even where that is not the nearest"
+        return "mistake", Move("", operation, route.steps[-1].statement, (lead,), error.line)
+    if error.misconception != PRECISION.name:
+        return None
+    pairs = _paired(ends, _aims(route))
+    is_right = all(shows(*pair) in (Status.EXACT, Status.ROUNDED) for pair in pairs)
+    if is_right and any(route.rounding.fractions or not _is_full(route, *pair) for pair in pairs):
+        lead = f"That is right as far as it goes{'' if route.rounding.fractions else ', but it needs more digits'}."
+        line = _answer_line(route, error, pairs)
+        return "continue", Move("", f"Give the answer {route.precision}", line, (lead,), error.line)
     lead = f"That is close, but look again at the last digits in line {error.line}."
     operation = f"Keep every digit in your calculator, and round only the answer, {route.precision}"
-    return Move("", operation, _answer_line(route, error), (lead,), error.line)
+    move = early_rounding(route, lines) or Move("", operation, _answer_line(route, error, pairs), (lead,), error.line)
+    return "mistake", move
 
 
 def early_rounding(route: Route, lines: list[Line]) -> Move | None:
     """The move for the first number on the way that has too few digits, once that has moved the answer."""
-    if not (lines and route.is_arithmetic and _drifts(route, lines[-1])):
+    if not lines or route.calculation == BLANK or not _drifts(route, lines[-1]):
         return None
-    for line in (line for line in lines if not step_after(line.statement, route.steps)):
+    own = [line for line in lines if not step_after(line.statement, route.steps)]
+    for line in own:
         for number in numbers_in(line.statement):
             value = None if abs(number.amount) in route.lookups.read else route.unrounded.behind(number)
             if value is not None and value not in route.answers and (full := fuller(number, value, route.rounding)):
@@ -67,39 +66,63 @@ def early_rounding(route: Route, lines: list[Line]) -> Move | None:
                 )
                 lead = say(f"The {{}} in line {line.number} is rounded too soon, which moves the answer.", number)
                 return Move("", "Keep more of its digits", mended, (lead,), line.number)
-    return None
+    return _from_the_calculation(route, lines[-1]) if lines[-1] in own and not route.is_arithmetic else None
+
+
+def _from_the_calculation(route: Route, line: Line) -> Move | None:
+    """The move for rough numbers that the student's own algebra has led to, so that ours has none to widen them by."""
+    if is_answer(line.statement) or not any(map(is_coarse, numbers_in(line.statement))):
+        return None
+    lead = f"The numbers in line {line.number} are rounded too soon, which moves the answer."
+    exact = Run(route.sought, op.EQUALS, route.calculation)
+    return Move("", "Write the calculation out before you round anything", exact, (lead,), line.number)
 
 
 def _drifts(route: Route, line: Line) -> bool:
     """Whether the digits in a line of the main calculation lead to some other answer than the true one."""
-    if head_of(line.statement) not in (None, route.problem.formula.subject):
+    if head_of(line.statement) not in (None, route.sought):
         return False
-    own, true = amounts(value_of(line.statement)), route.answers
+    own, true = amounts(route.made_whole(value_of(line.statement))), route.answers
     is_main = head_of(line.statement) or all(abs(a - b) <= _NEAR * abs(b) for a, b in zip(own, true, strict=False))
     is_off = len(own) == len(true) and not route.rounds_alike(own, true)
     return bool(is_main) and is_off and not route.is_by_table(value_of(line.statement))
 
 
-def _written(route: Route, error: Link) -> Numeral | None:
-    written = typeset(route.work[slice(*error.span)], ())
-    return written if isinstance(written, Numeral) else None
+def _ends(lines: list[Line], error: Link) -> list[Numeral]:
+    """The numbers that the wrong line gives as its answer: one, the two of an interval, or several roots."""
+    value = next((value_of(line.statement) for line in reversed(lines) if line.number == error.line), None)
+    ends = () if value is None else value.args if is_run(value, Binds.RELATION) else values_of(value)
+    return [end for end in ends if isinstance(end, Numeral)]
 
 
-def _expected(route: Route, error: Link) -> Expr | None:
-    """The answer to aim at: a printed table's, for work that has a reading which our own lines do not."""
-    written = _written(route, error)
+def _aims(route: Route) -> list[Fraction]:
+    """The answers to aim at: a printed table's, for work that has a reading which our own lines do not."""
     ours = {abs(number.amount) for step in route.steps for number in numbers_in(step.statement)}
-    if written is None or route.lookups.read <= ours:
-        return error.expected
-    nearest = min(route.lookups.answers, key=lambda value: abs(value - amounts(written)[0]), default=None)
-    if nearest is None:
-        return error.expected
-    return Numeral(route.rounding.answer(in_unit(nearest, written.unit)).digits, written.unit)
+    return route.answers if route.lookups.read <= ours else route.lookups.answers
 
 
-def _answer_line(route: Route, error: Link) -> Expr | str:
+def _paired(ends: list[Numeral], answers: list[Fraction]) -> list[tuple[Numeral, Fraction]]:
+    """Each number, with the answer that it is meant for."""
+    if len(ends) == len(answers):
+        return [(end, answers[sum(other.value < end.value for other in ends)]) for end in ends]
+    return [(end, min(answers, key=lambda value: abs(value - end.value))) for end in ends if answers]
+
+
+def _is_full(route: Route, end: Numeral, value: Fraction) -> bool:
+    has_places = places_in(end.digits) >= route.rounding.answer(in_unit(value, end.unit)).places
+    return shows(end, value) is Status.EXACT or (shows(end, value) is Status.ROUNDED and has_places)
+
+
+def _is_wrong_way(route: Route, end: Numeral, error: Link) -> bool:
+    """Whether the answer is the whole number on the other side of the unrounded one."""
+    (unrounded,) = amounts(unbracketed(route.calculation).args[0])
+    wants_answer = isinstance(error.expected, Numeral) and error.expected.amount in route.answers
+    return wants_answer and is_whole(end) and abs(end.amount - unrounded) < 1
+
+
+def _answer_line(route: Route, error: Link, pairs: list[tuple[Numeral, Fraction]]) -> Expr | str:
     """The student's line with the right answer in it, or else our own last line."""
-    text, expected = error.corrected, _expected(route, error)
-    if isinstance(expected, Numeral) and isinstance(error.expected, Numeral):
-        text = with_digits(text, error.expected, expected)
-    return made_true(route, text) or route.steps[-1].statement
+    typed = split_lines(route.work)[error.line - 1].strip()
+    rights = [(end, Numeral(route.rounding.answer(in_unit(value, end.unit)).digits)) for end, value in pairs]
+    text = with_ending(typed, rights)
+    return (text != typed and made_true(route, text)) or route.steps[-1].statement

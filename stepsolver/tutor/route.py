@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
 from sympy import Expr
 
 from stepsolver.caching import cached_property
 from stepsolver.engine import Problem, Solution, Step
-from stepsolver.expression import BLANK, Binds, evaluate, is_run
+from stepsolver.expression import BLANK, Binds, Call, Operator, is_call, is_run, unbracketed
+from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.numbers import Rounding, estimate, places_in
 from stepsolver.rendering import write
@@ -37,17 +39,39 @@ class Route:
 
     @cached_property
     def unrounded(self) -> Unrounded:
-        return Unrounded(self.problem)
+        return Unrounded([*(part.substituted() for part in self.problem.parts()[:-1]), self.calculation])
 
     @cached_property
     def answers(self) -> list[Fraction]:
-        return sorted(
-            estimate(value if isinstance(value, Fraction) else evaluate(value)) for value in self.solution.values
-        )
+        """The unrounded answers that are numbers."""
+        values = ([estimate(each)] if isinstance(each, Fraction) else amounts(each) for each in self.solution.values)
+        return sorted(chain.from_iterable(values))
+
+    @cached_property
+    def calculation(self) -> Expr:
+        """The answer as one calculation with numbers, once any algebra is done."""
+        if self.is_arithmetic:
+            return self.problem.substituted()
+        solved = (value_of(step.statement) for step in self.steps if head_of(step.statement) == self.sought)
+        return next((value for value in solved if not letters_in(value)), BLANK)
 
     @cached_property
     def lookups(self) -> Lookups:
-        return Lookups(self.problem.substituted() if self.is_arithmetic else BLANK, self.work)
+        return Lookups(self.calculation, self.work)
+
+    @cached_property
+    def sought(self) -> Expr | None:
+        return head_of(self.steps[-1].statement)
+
+    @cached_property
+    def whole(self) -> Operator | None:
+        """How the formula makes its answer a whole number, as that for a sample size does."""
+        written = unbracketed(self.problem.written)
+        return written.operator if self.is_arithmetic and is_call(written, CEILING, FLOOR) else None
+
+    def made_whole(self, calculation: Expr) -> Expr:
+        """The main calculation with the formula's rounding up or down, which people leave unwritten."""
+        return Call(self.whole, calculation) if self.whole and not is_call(calculation, self.whole) else calculation
 
     def rounds_alike(self, first: Sequence[Fraction], second: Sequence[Fraction]) -> bool:
         rounded = [[self.rounding.answer(value).value for value in values] for values in (first, second)]
@@ -62,7 +86,7 @@ class Route:
         tabled = self.lookups.answers
         if not tabled or self.rounds_alike(tabled, self.answers):
             return False
-        return self.rounds_alike(amounts(as_written(calculation)), tabled)
+        return self.rounds_alike(amounts(self.made_whole(as_written(calculation))), tabled)
 
     @cached_property
     def is_arithmetic(self) -> bool:
@@ -71,14 +95,15 @@ class Route:
         if is_run(formula.written, Binds.RELATION, Binds.LIST) or self.problem.missing():
             return False
         return formula.subject is None or (
-            head_of(self.steps[-1].statement) == formula.subject
-            and letters_in(formula.subject).isdisjoint(self.problem.values)
+            self.sought == formula.subject and letters_in(formula.subject).isdisjoint(self.problem.values)
         )
 
     @property
     def precision(self) -> str:
         """How the answer is to be given: `to 3 decimal places`."""
         rounding = self.rounding
+        if self.whole:
+            return f"{'up' if self.whole is CEILING else 'down'} to a whole number"
         if rounding.fractions and rounding.final is None:
             return "exactly"
         count = next(each for each in (rounding.final, rounding.sig, rounding.places, _DEFAULT) if each is not None)

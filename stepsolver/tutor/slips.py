@@ -11,51 +11,60 @@ from stepsolver.expression.shapes import numbers_in, size
 from stepsolver.rendering import Sentence, say
 from stepsolver.tutor.digits import amounts, fuller
 from stepsolver.tutor.lines import head_of, is_answer, typeset, with_digits
-from stepsolver.tutor.moves import Move
+from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move
 from stepsolver.tutor.route import Route
 
 # The most operations in a part that a hint writes out, and the most characters that it quotes.
 _LARGEST_PART, _LONGEST_QUOTE = 3, 40
-_BOTH_SIDES = "Check that the same was done to both sides, and the arithmetic on each"
 
 
-def mending(route: Route, work: str, error: Link, afresh: Move) -> Move:
-    """The move for a wrong line. `afresh` is the one that the lines above it lead to."""
-    wrong = " ".join(work[slice(*error.span)].split())
-    is_part = error.before is not None and not _is_relation(error) and len(wrong) <= _LONGEST_QUOTE
+def is_whole_line(error: Link) -> bool:
+    """Whether the error is in a step from one equation or inequality to the next, and not in one part of it."""
+    return error.before is not None and is_run(error.before, Binds.RELATION, Binds.LIST)
+
+
+def mending_step(error: Link, afresh: Move, aim: Move | None = None) -> Move:
+    """The move for a step that does not follow. `aim` has the line that the student was making for, if any."""
+    lead = f"Look again at line {error.line}."
+    instead = Sentence("It does not follow from what comes before. Instead, ", continuing(afresh.operation))
+    move = aim if aim and not _is_same(aim.line, afresh.line) else afresh._replace(operation=instead)
+    return Move("", error.advice.removesuffix(".") or move.operation, move.line, (lead,), error.line)
+
+
+def mending(route: Route, error: Link, afresh: Move) -> Move:
+    """The move for a wrong calculation. `afresh` is the one that the lines above it lead to."""
+    wrong = " ".join(route.work[slice(*error.span)].split())
+    is_part = error.before is not None and not is_whole_line(error) and len(wrong) <= _LONGEST_QUOTE
     place = f"“{wrong}” in line {error.line}" if is_part and wrong.isprintable() else f"line {error.line}"
-    line = _corrected(route, work, error)
-    if line is None and route.is_arithmetic and _is_relation(error):
-        line = error.before
-    elif not (error.advice or is_part) and (line is None or _is_same(line, afresh.line)):
-        operation = Sentence("It does not follow from what comes before. Instead, ", continuing(afresh.operation))
-        return Move("", operation, afresh.line, (f"Look again at {place}.",), error.line)
-    return Move("", _diagnosis(route, work, error), line or afresh.line, (f"Look again at {place}.",), error.line)
+    line = _corrected(route, error) or (error.before if is_whole_line(error) else None)
+    if not is_part and (line is None or _is_same(line, afresh.line)):
+        return mending_step(error, afresh)
+    return Move("", _diagnosis(route, error, wrong), line or afresh.line, (f"Look again at {place}.",), error.line)
 
 
-def _diagnosis(route: Route, work: str, error: Link) -> str:
+def _diagnosis(route: Route, error: Link, wrong: str) -> str:
     before = error.before
     if error.advice:
         return error.advice.removesuffix(".")
-    if before is None or _is_relation(error):
-        return "Compare it with the formula" if route.is_arithmetic else _BOTH_SIDES
-    if isinstance(before, Numeral):
+    if before is None or is_whole_line(error):
+        return COMPARE if route.is_arithmetic else BOTH_SIDES
+    if isinstance(before, Numeral) and isinstance(typeset(wrong, ()), Numeral):
         return "It is not the number that belongs there, so check where you copied it from"
-    if not isinstance(error.expected, Numeral):
+    if isinstance(before, Numeral) or not isinstance(error.expected, Numeral):
         return "Compare it, piece by piece, with what it came from"
     # A part that comes from the problem, and not from a line above, may hold values that are still to be found.
     seen = {abs(number.amount) for number in numbers_in(route.problem.substituted())}
-    is_seen = all(abs(each.amount) in seen or each.digits.lstrip("-") in work for each in numbers_in(before))
-    if is_seen and size(before) <= _LARGEST_PART:
+    unwritten = {abs(each.amount) for each in numbers_in(before) if each.digits.lstrip("-") not in route.work}
+    if unwritten <= seen and size(before) <= _LARGEST_PART:
         return say("Work out {} again", before)
-    return "Work it out in smaller steps"
+    return COMPARE if unwritten and route.is_arithmetic else "Work it out in smaller steps"
 
 
-def _corrected(route: Route, work: str, error: Link) -> Expr | str | None:
+def _corrected(route: Route, error: Link) -> Expr | str | None:
     """The student's own line, put right. None where that would leap to the answer."""
     text = error.corrected
-    rest = re.match(r"[^=≈\r\n]*([=≈][^\r\n]*)", work[error.span[1] :])
-    if rest and not _is_relation(error):
+    rest = re.match(r"[^=≈\r\n]*([=≈][^\r\n]*)", route.work[error.span[1] :])
+    if rest and not is_whole_line(error):
         # What follows was worked from the slip.
         text = text.removesuffix(rest[1].rstrip()).rstrip()
     expected, values = error.expected, amounts(error.before) if error.before is not None else []
@@ -64,12 +73,8 @@ def _corrected(route: Route, work: str, error: Link) -> Expr | str | None:
         text = with_digits(text, expected, full) if full else text
     line = typeset(text, route.names)
     is_leap = not isinstance(line, str) and is_answer(line) and (head_of(line) is None or len(line.args) == 2)
-    return None if is_leap or not text else line
+    return None if is_leap or not text else route.lookups.put_into(line)
 
 
 def _is_same(line: Expr | str, other: Expr | str) -> bool:
     return str(Sentence(line)) == str(Sentence(other))
-
-
-def _is_relation(error: Link) -> bool:
-    return error.before is not None and is_run(error.before, Binds.RELATION, Binds.LIST)

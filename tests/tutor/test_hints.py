@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from stepsolver import Rounding, StepsolverError, hint
-from tests.tutor.student import follow
+from tests.tutor.student import follow, numbers
 
 SLOPE = "slope", {"r": "0.790", "Sy": "6.809", "Sx": "4.284"}
 SPREAD = "sample_sd", {"X": [2, 4, 9]}
@@ -247,6 +247,7 @@ def test_an_equation_is_seen_through_to_all_its_solutions(problem, work, message
         ("x^2 = 9", "x = 3\nx = -3", "done"),
         ("x^2 = 9", "x = 3, since a length is positive", "done"),
         (("c^2 = a^2 + b^2", {"a": 3, "b": 4}), "c^2 = 25\nc = 5 cm", "done"),
+        (("A = pi*r^2", {"A": 50}), "50 = pi*r^2\nr^2 = 15.9\nr = 3.989", "done"),
     ],
 )
 def test_a_root_may_be_left_out_only_with_a_reason(problem, work, status):
@@ -306,6 +307,137 @@ def test_work_from_a_printed_table_is_led_to_the_tables_answer(problem, work, la
 )
 def test_a_line_that_is_put_right_is_true_as_written(work, line):
     assert hint(*SLOPE, work, level=3).next_line == line
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        (("sqrt(x) + 1 = 9", None), "sqrt(x) = 10", "√x = 8"),
+        (("see", {"SEE": 4, "Sy": 5}), "4 = 5 sqrt(1-r^2)\n0.8 = 1 - r^2", "0.64 = 1 − r²"),
+        (("2x + 3 = 11", None), "14 = 2x", "8 = 2x"),
+        # No right step comes to the student's side, or only the answer does.
+        (("3x - 6 = 2x + 5", None), "5x = 11", "x − 6 = 5"),
+        (("x(x + 2) = 15", None), "x = 15 or x + 2 = 15", "x² + 2x = 15"),
+        (("2^x = 20", None), "x = ln(20/2)", "x = ln(20)/ln(2)"),
+        (("0.9 = normal_cdf((x - 100)/15)", None), "(x - 100)/15 = 0.9", "(x − 100)/15 = normal_inv(0.9)"),
+        # The values were put in wrongly.
+        (("standard_error", {"SE": 2, "s": 12}), "2 = 12/n", "2 = 12/√n"),
+        (("z_score", {"z": "1.5", "mu": 64, "sigma": 8}), "1.5 = (64 - X)/8", "1.5 = (X − 64)/8"),
+    ],
+)
+def test_a_wrong_equation_becomes_the_one_that_was_meant(problem, work, line):
+    assert hint(*problem, work, level=3).next_line == line
+
+
+SAMPLE_SIZE = "sample_size_mean", {"sigma": 15, "E": 3}
+UNROUNDED = "n = (1.96*15/3)^2 = 96.04"
+
+
+def test_a_sample_size_is_rounded_up():
+    assert levels(SAMPLE_SIZE, UNROUNDED) == [
+        "continue: Right so far. What kind of number must the answer be?",
+        "continue: Right so far. Round 96.04 up.",
+        "continue: Right so far. Round 96.04 up. The next line is: n = 97",
+    ]
+    assert said(SAMPLE_SIZE, f"{UNROUNDED}\nn = 96") == (
+        "mistake: Look again at how the answer in line 2 is rounded. It must be rounded up to a whole number, "
+        "even where that is not the nearest. Line 2 becomes: n = 97"
+    )
+
+
+def test_rounding_up_is_a_step_of_its_own():
+    assert follow(*SAMPLE_SIZE, "n = 1.96*15/3") == [
+        "n = (1.96×15/3)²",
+        "n = (29.4/3)²",
+        "n = 9.8²",
+        "n = 96.04",
+        "n = 97",
+    ]
+
+
+INTERVAL = "z_interval", {"Xbar": "52.3", "sigma": "8.7", "n": 36}
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        (INTERVAL, "(49.46, 55.14)", "(49.458, 55.142)"),
+        (INTERVAL, "CI = 52.3 ± 1.96*8.7/6 = 49.46 to 55.14", "CI = 52.3 ± 1.96*8.7/6 = 49.458 to 55.142"),
+        (("z_interval", {"Xbar": "0.001", "sigma": 1, "n": 100}), "CI = (-0.2, 0.2)", "CI = (−0.195, 0.197)"),
+        (("x^2 - 4x + 1 = 0", None), "x = 3.73 or x = 0.27", "x = 3.732 or x = 0.268"),
+    ],
+)
+def test_every_number_of_an_answer_is_put_right_at_once(problem, work, line):
+    assert hint(*problem, work, level=3).next_line == line
+
+
+AREA = "0.9 = normal_cdf((x - 100)/15)"
+
+
+@pytest.mark.parametrize(
+    ("work", "lines"),
+    [
+        ("z = 1.28", ["z = 1.28", "(x − 100)/15 = 1.28", "x − 100 = 19.2", "x = 119.2"]),
+        ("x = 100 + 1.28*15", ["x = 100 + 1.28*15", "x = 100 + 19.2", "x = 119.2"]),
+        ("x = 100 + 1.3*15", ["x = 100 + 1.282×15", "x = 100 + 19.23", "x = 119.23"]),
+    ],
+)
+def test_an_equation_is_solved_with_the_value_from_a_table(work, lines):
+    assert follow(AREA, None, work) == lines
+
+
+def test_hints_lead_backwards_through_a_test():
+    problem = "z_test", {"p": "0.03", "mu": 100, "sigma": 15, "n": 36}
+    assert said(problem, "", 2, unknown="Xbar") == (
+        "start: Start from p = 2×normal_tail(|z|). Put in the value of p, and the formula for z."
+    )
+    assert numbers(follow(*problem, unknown="Xbar")[-1]) == numbers("94.575, 105.425")
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "last"),
+    [("2^x = 20", "x = 1.3/0.3", "x = 4.322"), ("x^2 - 4x + 1 = 0", "x = 2 ± 1.7", "x = 0.268 or x = 3.732")],
+)
+def test_rough_numbers_in_an_equation_are_taken_back(problem, work, last):
+    assert said(problem, work, 1) == "continue: The numbers in line 1 are rounded too soon, which moves the answer."
+    assert follow(problem, None, work)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "message"),
+    [
+        ("3 - x = 1/2", "-x = -5/2", "continue: Right so far. Change the sign of each side."),
+        (
+            "|2x - 1| = 7",
+            "2x - 1 = 7\nx = 4",
+            "continue: Right so far. There is another solution. What is inside the bars can have either sign.",
+        ),
+        (
+            ("mean", {"X": [7, 2, 9, 4]}),
+            "Xbar = 22/5",
+            "mistake: Look again at “5” in line 1. It is not the number that belongs there, so check where you "
+            "copied it from.",
+        ),
+        (
+            SPREAD,
+            "Xbar = 5\n-3, -1, 4",
+            "continue: I cannot check the list in line 2. You need SS before you can find s. "
+            "Start from SS = Σ(X − X̄)². Put in the value of X̄.",
+        ),
+        (
+            INTERVAL,
+            "SE = 1.45\nE = 1.96*1.45 = 2.842",
+            "continue: Right so far. Write the whole calculation with your result in it.",
+        ),
+        (
+            ("see", {"SEE": 4, "Sy": 5}),
+            "r^2 = 0.36\nr = ±0.6",
+            "done: That is the right answer, and every step follows. Well done.",
+        ),
+    ],
+)
+def test_the_advice_fits_the_work(problem, work, message):
+    assert said(problem, work, 2) == message
 
 
 def test_a_default_is_stated_and_is_no_step():
