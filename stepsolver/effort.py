@@ -5,8 +5,8 @@ Work is counted, not timed, so that a slow or busy machine gives the same result
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from dataclasses import dataclass
-from functools import lru_cache, wraps
+from dataclasses import dataclass, field
+from functools import lru_cache, partial, wraps
 from typing import ParamSpec, TypeVar
 
 from stepsolver.limits import EFFORT
@@ -14,10 +14,17 @@ from stepsolver.limits import EFFORT
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# What each line of a page and each value of a column add, so that long input is refused only if it is costly too.
-FOR_A_LINE, FOR_A_VALUE = 10_000, 1_000
-# What a call's first numeric search adds, since it tries hundreds of points.
-FOR_A_SEARCH = 800_000
+# What each piece of work costs. Where that depends on a number's digits, the arithmetic itself says how.
+READING_A_CHARACTER = 10
+TRACING_A_PAIR = 150
+TRYING_A_MISCONCEPTION = 100
+REARRANGING_A_NODE = 20
+FINDING_ROOTS = 200
+EXACT_ARITHMETIC, INTERVAL_ARITHMETIC, AN_INTERVAL_FUNCTION = 5, 35, 50
+CANCELLING_IN_SYMPY, DIGITS_FROM_SYMPY = 200, 15_000
+
+# What each value of a column adds, so that long data is refused only if it is costly too.
+FOR_A_VALUE = 1_000
 # What is kept back to finish with.
 RESERVE = 200_000
 
@@ -29,6 +36,7 @@ class Exhausted(Exception):
 @dataclass(slots=True)
 class _Allowance:
     left: int
+    paid_for: set[Hashable] = field(default_factory=set)
 
 
 _current: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
@@ -64,6 +72,13 @@ def grant(units: int) -> None:
     spend(-units)
 
 
+def renew() -> None:
+    """Start the next page of a long text with a whole allowance. What the pages before did not use is not saved up."""
+    if allowance := _current.get():
+        allowance.left = max(allowance.left, EFFORT.most)
+        allowance.paid_for.clear()
+
+
 def if_affordable(work: Callable[[], Result]) -> Result | None:
     """The result of work that can be done without, or None if it would leave too little for the rest."""
     if not (allowance := _current.get()):
@@ -77,20 +92,22 @@ def if_affordable(work: Callable[[], Result]) -> Result | None:
         allowance.left += RESERVE
 
 
-def cached(function: Callable[..., Result]) -> Callable[..., Result]:
-    """Keep the latest results. Their work is counted each time, so that no call's result depends on those before."""
+def cached(most: int) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """Keep the latest results. Every call pays once for each that it uses, so that none depends on the calls before."""
+    return lambda function: partial(_paid_for, lru_cache(most)(partial(_with_cost, function)))
 
-    @lru_cache(maxsize=2048)
-    def with_cost(*arguments: Hashable) -> tuple[Result, int]:
-        allowance = _current.get() or _Allowance(0)
-        before = allowance.left
-        result = function(*arguments)
-        cost, allowance.left = before - allowance.left, before
-        return result, cost
 
-    def counted(*arguments: Hashable) -> Result:
-        result, cost = with_cost(*arguments)
+def _with_cost(function: Callable[..., Result], *arguments: Hashable) -> tuple[Result, int]:
+    allowance = _current.get() or _Allowance(0)
+    before = allowance.left
+    result = function(*arguments)
+    cost, allowance.left = before - allowance.left, before
+    return result, cost
+
+
+def _paid_for(with_cost: Callable[..., tuple[Result, int]], *arguments: Hashable) -> Result:
+    result, cost = with_cost(*arguments)
+    if (allowance := _current.get()) and (with_cost, arguments) not in allowance.paid_for:
         spend(cost)
-        return result
-
-    return counted
+        allowance.paid_for.add((with_cost, arguments))
+    return result

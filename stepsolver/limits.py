@@ -36,15 +36,17 @@ PRECISION = Limit(
     "This value cannot be settled within {} digits.",
     "Rearrange the formula so that nearly equal numbers do not cancel.",
 )
+# A longer text counts as several pages.
+PAGE_LINES, PAGE_CHARACTERS = 60, 10_000
 EFFORT = Limit(
     "effort",
-    800_000,
-    "A formula or a page may take at most {} units of work, which is about a second.",
+    700_000,
+    "A formula or a page may take at most {} units of work, which is under a second.",
     "Work it in parts.",
 )
 DISTRIBUTION = Limit(
     "distribution",
-    60_000_000,
+    30_000_000,
     "This probability would take too long to compute: its terms times their digits may be at most {}.",
     "With so many degrees of freedom, use the normal distribution.",
 )

@@ -38,10 +38,28 @@ def test_length_alone_is_never_too_costly():
     assert solve("Σsqrt(X)/n", {"X": range(1, 10_001)}).answer == "66.672"
 
 
-def test_a_search_through_a_distribution_is_within_the_limit():
-    problem = {"formula": "z_test", "givens": {"mu": 100, "sigma": 15, "n": 25, "p": "0.0455"}, "unknown": "Xbar"}
+def test_a_page_cannot_save_up_for_the_next():
+    report = check("\n".join(["2 + 2 = 4"] * 600 + ABSOLUTE_VALUES))
+    assert report.links[-1].message.startswith("Nothing is checked from here on.")
+
+
+def test_a_hint_reads_a_long_page():
+    assert hint("2x + 3 = 11", None, "1234567 + 7654321 + 1111111 = 9999999\n" * 2500 + "2x = 9").status == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [
+        (
+            {"formula": "normal_between", "givens": {"a": 85, "b": 120, "sigma": 15, "P": "0.75"}, "unknown": "mu"},
+            "mu = 99.974 or mu = 105.026",
+        ),
+        ({"formula": "normalcdf(85, 115, 100, s) = 0.68"}, "s = 15.084"),
+    ],
+)
+def test_a_search_through_a_distribution_is_within_the_limit(problem, answer):
     assert hint(**problem).status == "start"
-    assert check("Xbar = 94.000 or Xbar = 106.000", **problem).verdict == "correct"
+    assert check(answer, **problem).verdict == "correct"
 
 
 @pytest.mark.parametrize(

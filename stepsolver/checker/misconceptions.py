@@ -8,14 +8,13 @@ from sympy import Expr
 
 from stepsolver.caching import cached_property
 from stepsolver.checker.patterns import Parts, binary
-from stepsolver.effort import spend
+from stepsolver.effort import TRYING_A_MISCONCEPTION, spend
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, Operation, is_run, walk
 from stepsolver.expression import operators as op
 from stepsolver.reading import parse
 
 _LARGEST = 60
-_WORK_OF_A_TRY = 100
 
 
 @dataclass(frozen=True)
@@ -241,7 +240,7 @@ def mistakes(right: Expr, *results: Expr) -> Iterator[tuple[Misconception, Expr]
 def explain(right: Expr, gives_it: Callable[[Expr, Misconception], bool], *results: Expr) -> Misconception | None:
     """The first misconception that makes of `right` something which gives what was written."""
     for row, mistake in mistakes(right, *results):
-        spend(_WORK_OF_A_TRY)
+        spend(TRYING_A_MISCONCEPTION)
         try:
             if gives_it(mistake, row):
                 return row

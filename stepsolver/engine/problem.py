@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import sympy
 from sympy import Expr, Symbol
 
-from stepsolver import limits
+from stepsolver import effort, limits
 from stepsolver.catalog import Book, catalog
-from stepsolver.effort import bounded
 from stepsolver.engine.parts import Problem
 from stepsolver.engine.soundness import check_problem, is_workable, unused_givens
 from stepsolver.engine.stock import Given, Stock, unindexed
@@ -35,7 +33,7 @@ _GROUP_SIZE = Symbol("n_j")
 _MEAN = re.compile(r"(.+?)_?bar(.*)")
 
 
-@bounded
+@effort.bounded
 def pose(
     formula: FormulaLike, givens: Givens | None = None, book: Book | None = None, unknown: str | None = None
 ) -> Problem:
@@ -78,9 +76,11 @@ def averaged(symbol: Symbol) -> Symbol | None:
     return Symbol(spelled(found[1] + found[2])) if found else None
 
 
-@lru_cache(maxsize=256)
+@effort.cached(most=256)
 def _read(text: str, names: frozenset[str]) -> Formula:
     """One formula is usually worked many times, and what it has found out about itself is kept with it."""
+    limits.LENGTH.check(len(text))
+    effort.spend(effort.READING_A_CHARACTER * len(text))
     return Formula(text, names=names)
 
 

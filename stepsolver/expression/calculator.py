@@ -7,7 +7,7 @@ from typing import Any
 from stepsolver.errors import DomainError, LimitError
 from stepsolver.expression.functions import function
 from stepsolver.expression.operator import Domain, Operator
-from stepsolver.numbers import Real, Rule, distributions
+from stepsolver.numbers import Real, Rule, distributions, estimate
 
 _BETWEEN = "find the area under the {} curve between {{0}} and {{1}}"
 
@@ -19,7 +19,7 @@ def _area(family: str) -> Rule:
         if lower > upper:
             raise DomainError("undefined", "The lower bound is above the upper one.", "Give the lower bound first.")
         # The two smaller areas lose no digits when one is taken from the other.
-        rule, near, far = (tail, lower, upper) if upper > -lower else (cdf, upper, lower)
+        rule, near, far = (tail, lower, upper) if estimate(upper) > -estimate(lower) else (cdf, upper, lower)
         whole: Real = rule(near, *degrees)
         try:
             beyond: Real = rule(far, *degrees)

@@ -60,6 +60,8 @@ class _Family:
 
     def plain_point(self, area: Real, *degrees: Real, upper: bool) -> Fraction | None:
         _check_degrees(degrees)
+        if not self.symmetric and area == int(upper):
+            return Fraction(0)
         if not 0 < area < 1:
             hint = "Write 5% as 0.05. If rounding made it 0 or 1, keep more digits."
             raise DomainError("not-a-probability", "A critical value needs an area above 0 and below 1.", hint)
@@ -123,7 +125,7 @@ def _rule(name: str, compute: Callable[..., Decimal], plain: Callable[..., Fract
 
 
 # One critical value is asked for again and again while a page of working is checked, and a hint repeats a search.
-@effort.cached
+@effort.cached(most=2048)
 def _enclose(compute: Callable[..., Decimal], *operands: Any) -> Interval:
     """Enclose a function by its values at the corners of its operands' narrow intervals."""
     *intervals, bits = operands

@@ -31,7 +31,7 @@ def power(base: Real, exponent: Real) -> Real:
             )
         size = power(-base, exponent)
         return -size if exponent.numerator % 2 else size
-    if exponent != 0 and base != 1:
+    if exponent != 0 and compare(base, 1):
         _check_power(base, exponent)
     return _positive_power(base, exponent)
 
@@ -106,6 +106,7 @@ def permutations(total: Fraction, chosen: Fraction) -> Fraction:
     if 0 < chosen <= total:
         # The product of `chosen` falling factors is at least (total/e) to that power.
         limits.EXPONENT.check(min(int(chosen), 10**9) * (log_size(total) - math.log10(math.e)))
+        spend(int(chosen) // 6)
     return Fraction(math.perm(int(total), int(chosen)))
 
 
@@ -113,5 +114,5 @@ def combinations(total: Fraction, chosen: Fraction) -> Fraction:
     fewer = min(chosen, total - chosen)
     if fewer > 0:
         limits.EXPONENT.check(min(int(fewer), 10**9) * log_size(total / fewer))
-        spend(int(fewer) // 4)
+        spend(int(fewer) // 3)
     return Fraction(math.comb(int(total), int(chosen)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -12,8 +13,8 @@ from typing import Any, TypeAlias
 import sympy
 from mpmath import libmp
 
-from stepsolver import limits
-from stepsolver.effort import spend
+from stepsolver import effort, limits
+from stepsolver.errors import DomainError
 
 Interval: TypeAlias = tuple[Any, Any]
 
@@ -21,9 +22,14 @@ BITS_PER_DIGIT = math.log2(10)
 _MOST_BITS = int(limits.EXPONENT.most * BITS_PER_DIGIT)
 _MOST_FRACTION_BITS = 2 * _MOST_BITS
 _PRECISIONS = (160, 640, int(limits.PRECISION.most * BITS_PER_DIGIT))
+_GOOD_BITS = 100
+_ROUGH_BITS, _GOOD_ROUGH_BITS = 64, 30
 # A result that may be a multiple of 1/_GRID, such as sin(30°) or √2×√2, is tested for being one.
 _GRID = 720720 * 10**12
-_WORK_OF_CANCELLING, _WORK_OF_EVALF = 200, 8_000
+
+
+class _TooRough(Exception):
+    pass
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,7 +52,7 @@ class Rule:
             if result is not None:
                 numerator, denominator = result.as_integer_ratio()
                 above, below = numerator.bit_length(), denominator.bit_length()
-                spend(4 + (above + below) // 100)
+                effort.spend(effort.EXACT_ARITHMETIC + (above + below) // 100)
                 if abs(above - below) > _MOST_BITS:
                     raise limits.EXPONENT.error()
                 if above + below <= _MOST_FRACTION_BITS or self.enclose is None:
@@ -58,34 +64,42 @@ class Irrational:
     """A number known by how it was made. It also stands for fractions too long to carry.
 
     `size` counts the operations that made it. One that `is_opaque` holds a function that we compute for SymPy,
-    such as a critical value.
+    such as a critical value. One that `is_rough` is part of a quick estimate, and is never narrowed.
     """
 
-    __slots__ = ("_best", "is_opaque", "operands", "rule", "size")
+    __slots__ = ("_best", "is_opaque", "is_rough", "operands", "rule", "size")
     size: int
     is_opaque: bool
+    is_rough: bool
 
     def __init__(self, rule: Rule, operands: tuple[Real, ...] = ()) -> None:
         self.rule, self.operands = rule, operands
-        self.size, self.is_opaque = 1, hasattr(rule.symbolic, "computed")
+        self.size, self.is_opaque, self.is_rough = 1, hasattr(rule.symbolic, "computed"), rule is _ROUGHLY
         for operand in operands:
             if isinstance(operand, Irrational):
                 self.size += operand.size
                 self.is_opaque |= operand.is_opaque
+                self.is_rough |= operand.is_rough
         # A precision and its interval, in one attribute so that threads which share π never see half a change.
         self._best: tuple[int, Interval] = (0, (libmp.fninf, libmp.finf))
 
     def interval(self, bits: int) -> Interval:
         known_bits, interval = self._best
+        bits = _ROUGH_BITS if self.is_rough else bits
         if known_bits < bits:
             assert self.rule.enclose
-            spend(25 if self.rule in _ARITHMETIC else bits // 5 + bits * bits // 10_000)
+            for_digits = bits // 4 + bits * bits // 10_000
+            effort.spend(
+                effort.INTERVAL_ARITHMETIC if self.rule in _ARITHMETIC else effort.AN_INTERVAL_FUNCTION + for_digits
+            )
             interval = self.rule.enclose(*[_interval(value, bits) for value in self.operands], bits)
             self._best = bits, interval
         return interval
 
     def bounds(self, bits: int = _PRECISIONS[0]) -> tuple[Fraction, Fraction]:
         low, high = self.interval(bits)
+        if self.is_rough and not _is_narrow(low, high, _GOOD_ROUGH_BITS):
+            raise _TooRough
         return Fraction(*map(int, libmp.to_rational(low))), Fraction(*map(int, libmp.to_rational(high)))
 
     def __float__(self) -> float:
@@ -155,10 +169,12 @@ def compare(left: Real, right: Real | int) -> int:
             return 1
         if libmp.mpf_lt(high, other_low):
             return -1
+    if any(isinstance(each, Irrational) and each.is_rough for each in (left, right)):
+        raise _TooRough
     if is_opaque:
         return 0
     difference = exact_form(left) - exact_form(_real(right))
-    spend(_WORK_OF_CANCELLING if difference.is_Atom else _WORK_OF_EVALF)
+    effort.spend(effort.CANCELLING_IN_SYMPY if difference.is_Atom else effort.DIGITS_FROM_SYMPY)
     try:
         return int(sympy.sign(difference.evalf(5, maxn=limits.PRECISION.most, strict=True)))
     except (sympy.PrecisionExhausted, ValueError):  # The second is from printing a huge number into the first.
@@ -175,6 +191,13 @@ def exact_form(value: Real) -> sympy.Expr:
 def estimate(value: Real) -> Fraction:
     """A fraction that is the value, or agrees with it to some twenty digits."""
     return value.bounds()[0] if isinstance(value, Irrational) else value
+
+
+def quick_estimate(function: Callable[[Real], Real], point: Fraction) -> Fraction:
+    """A function's value at a point, to nine digits or more. It is settled only if one rough interval falls short."""
+    with suppress(_TooRough, DomainError):
+        return estimate(function(_ROUGHLY(point)))
+    return estimate(function(point))
 
 
 def log_size(value: Real) -> float:
@@ -225,9 +248,13 @@ def _settled(value: Irrational) -> Real:
         low, high = value.interval(bits)
         if low == high == libmp.fzero:
             return Fraction(0)
-        spread = libmp.mpf_sub(high, low, 30)
-        if libmp.mpf_lt(libmp.mpf_shift(spread, 100), libmp.mpf_abs(low)):
+        if _is_narrow(low, high, _GOOD_ROUGH_BITS if value.is_rough else _GOOD_BITS):
             break
+        if value.is_rough:
+            # Terms that cancel may yet be outweighed by a later one.
+            if value.rule in (add, subtract):
+                return value
+            raise _TooRough
     else:
         if compare(value, 0) == 0:
             return Fraction(0)
@@ -235,11 +262,19 @@ def _settled(value: Irrational) -> Real:
     _, _, exponent, length = low
     if abs(exponent + length) > _MOST_BITS:
         raise limits.EXPONENT.error()
-    if exponent + length < 64 and (first := -_grid_floor(libmp.mpf_neg(low))) == _grid_floor(high):
+    if (
+        not value.is_rough
+        and exponent + length < 64
+        and (first := -_grid_floor(libmp.mpf_neg(low))) == _grid_floor(high)
+    ):
         simple = Fraction(first, _GRID)
         if compare(value, simple) == 0:
             return simple
     return value
+
+
+def _is_narrow(low: Any, high: Any, good_bits: int) -> bool:
+    return libmp.mpf_lt(libmp.mpf_shift(libmp.mpf_sub(high, low, 30), good_bits), libmp.mpf_abs(low))
 
 
 def _grid_floor(end: Any) -> int:
@@ -254,7 +289,8 @@ subtract = Rule(operator.sub, libmp.mpi_sub, operator.sub)
 multiply = Rule(operator.mul, libmp.mpi_mul, operator.mul)
 divide = Rule(operator.truediv, libmp.mpi_div, operator.truediv)
 negate = Rule(operator.neg, libmp.mpi_neg, operator.neg)
-_ARITHMETIC = (add, subtract, multiply, divide, negate)
+_ROUGHLY = Rule(operator.pos, lambda interval, _: interval)
+_ARITHMETIC = (add, subtract, multiply, divide, negate, _ROUGHLY)
 
 PI = Irrational(Rule(lambda: sympy.pi, lambda bits: (libmp.mpf_pi(bits, "f"), libmp.mpf_pi(bits, "c"))))
 E = Irrational(Rule(lambda: sympy.E, lambda bits: (libmp.mpf_e(bits, "f"), libmp.mpf_e(bits, "c"))))

@@ -20,7 +20,7 @@ _ONE = Decimal(1)
 _BATCH = 10
 _MOST_NEWTON_STEPS = 100
 # Past this precision, the early steps are better taken with fewer digits.
-_QUICK_DIGITS = 150
+_QUICK_DIGITS = 50
 # mpmath fills its table of Bernoulli numbers in place.
 _GAMMA_LOCK = Lock()
 
@@ -142,8 +142,8 @@ def _continued_fraction(first: Decimal, part: Callable[[int], tuple[Decimal, Dec
 def _terms(cost: int) -> Iterator[int]:
     digits = getcontext().prec
     each = cost * digits * (1 + digits // 200)
-    spend(3 * digits)
+    spend(4 * digits)
     for first in range(1, DISTRIBUTION.most // each, _BATCH):
-        spend(each * _BATCH // 140)
+        spend(cost * _BATCH + each * _BATCH // 100)
         yield from range(first, first + _BATCH)
     raise DISTRIBUTION.error()

@@ -8,7 +8,6 @@ from itertools import islice, product
 
 from sympy import Symbol
 
-from stepsolver import effort
 from stepsolver.checker.marking.chains import Chain, stands_apart
 from stepsolver.checker.marking.scope import Scope, Side, label_key
 from stepsolver.checker.numeric.conventions import CONVENTIONS
@@ -51,7 +50,6 @@ class Reader:
         """Each statement that the writer stands by, with those of its members that can be read."""
         while self.ahead(1):
             statement = self.last = self._waiting.popleft()
-            effort.grant(effort.FOR_A_LINE)
             sides = [] if self.is_denied(statement) else self.read(statement)
             if sides and not (statement.is_remark and any(letters_in(side.written) for side in sides)):
                 yield statement, sides

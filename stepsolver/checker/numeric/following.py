@@ -12,7 +12,7 @@ from stepsolver.checker.numeric.digits import Licence, same, shows, within
 from stepsolver.checker.numeric.excuses import excuses, number_shifted
 from stepsolver.checker.numeric.worth import Ledger, Origin, spread, worth
 from stepsolver.checker.status import Status
-from stepsolver.effort import spend
+from stepsolver.effort import TRACING_A_PAIR, spend
 from stepsolver.errors import DomainError
 from stepsolver.expression import Binds, Call, Numeral, Operation, is_call, is_run, unbracketed, walk
 from stepsolver.expression import operators as op
@@ -22,7 +22,6 @@ from stepsolver.numbers import figures_in, places_in
 _DRIFT = Fraction(1, 100)
 # The most terms that are searched for those that became one, and the most values that are tried in any order.
 _LONGEST_SEARCH, _MOST_VALUES = 24, 4
-_WORK_OF_A_PAIR = 150
 
 
 @dataclass
@@ -95,7 +94,7 @@ class _Tracer:
     def compare(self, before: Expr, after: Expr) -> Finding:
         before, after = unbracketed(before), unbracketed(after)
         if (key := (id(before), id(after))) not in self._found:
-            spend(_WORK_OF_A_PAIR)
+            spend(TRACING_A_PAIR)
             finding = self.number(before, after) if isinstance(after, Numeral) else self.expression(before, after)
             self._found[key] = finding, before, after
         return self._found[key][0]

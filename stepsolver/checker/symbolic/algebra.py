@@ -6,7 +6,6 @@ from itertools import islice, product
 
 from sympy import Expr, Symbol
 
-from stepsolver import effort
 from stepsolver.checker.misconceptions import Misconception, explain
 from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.page import Page
@@ -18,6 +17,7 @@ from stepsolver.checker.symbolic.sampling import split_into_letters
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, searched, solutions
 from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.checker.symbolic.stages import Stage
+from stepsolver.effort import if_affordable
 from stepsolver.errors import Span
 from stepsolver.expression import Run, substitute, uses
 from stepsolver.expression import operators as op
@@ -157,10 +157,7 @@ class Algebra:
         if found := solutions(claim.statement, letter):
             return found
         self.searches += 1
-        effort.grant(effort.FOR_A_SEARCH if self.searches == 1 else 0)
-        return (
-            effort.if_affordable(lambda: searched(claim.statement, letter)) if self.searches <= _MOST_SEARCHES else None
-        )
+        return if_affordable(lambda: searched(claim.statement, letter)) if self.searches <= _MOST_SEARCHES else None
 
     def beyond_solving(self, claim: Claim, letter: Symbol) -> None:
         """An equation whose roots we cannot find may still be seen to keep those that are known."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sympy import Expr, Symbol
 
 from stepsolver.caching import cached_property
-from stepsolver.checker.numeric.digits import Licence, is_estimate, shows
+from stepsolver.checker.numeric.digits import Licence, is_estimate, same, shows
 from stepsolver.checker.numeric.following import slack
 from stepsolver.checker.numeric.worth import spread, worth
 from stepsolver.engine.algebra.parts import holds
@@ -92,7 +92,7 @@ def balances(statement: Expr, values: Mapping[Symbol, Fraction], earlier: Expr) 
 
 def _balances(left: Expr, right: Expr, point: dict[Symbol, Numeral], old: set[Fraction], rough: bool) -> bool:
     difference = substitute(Run(left, op.MINUS, right), point)
-    if not worth(difference):
+    if same(*map(worth, difference.args)):
         return True
     for result, rest in ((right, left), (left, right)):
         if isinstance(result, Numeral) and (abs(result.amount) not in old or isinstance(rest, Symbol)):

@@ -53,6 +53,8 @@ def agreement(old: Expr, new: Expr, ranges: Mapping[Symbol, Range] | None = None
         if tests and all(test.agrees for test in tests):
             return tests[0] if _same_direction(old, new, tests[0].values, letter) else Agreement(False, tests[0].values)
         failure = failure or next((test for test in tests if not test.agrees), None)
+        if failure and linear_row(old, sorted(letters, key=str)):
+            break
     return failure
 
 

@@ -70,7 +70,8 @@ def _solve(problem: Problem, line: Expr, unknown: Symbol | None, rounding: Round
         if is_choice or not all(operator in FLIPPED for each in statements for operator in each.operators):
             raise beyond_us(f"{write(line)} is not one equation, a system, or inequalities that all hold.")
         return solve_inequality(opening, statements, unknown, rounding)
-    stated = formula.quantity(unknown).range
+    ranges = (part.formula.quantity(unknown).range for part in reversed(problem.problems()))
+    stated = next(filter(None, ranges), None)
     within = replace(stated, whole=False) if stated else Range()
     has_letters = bool(set(letters) - {unknown})
     # The rules take e for the constant, and cannot see an unknown that is inside a value.

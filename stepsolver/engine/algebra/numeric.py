@@ -10,6 +10,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from stepsolver import limits
+from stepsolver.effort import cached
 from stepsolver.engine.algebra.parts import beyond_us, holds, is_larger_than, is_sum, joined
 from stepsolver.engine.algebra.roots import real_roots
 from stepsolver.engine.solution import Step
@@ -19,12 +20,12 @@ from stepsolver.expression import operators as op
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.formula import Range
 from stepsolver.numbers import Real, Rounding, estimate, exact_form, magnitude
+from stepsolver.numbers.real import quick_estimate
 from stepsolver.rendering import Sentence, listing, say, write
 
 _MOST_ROOTS = 6
 _MOST_EDGES, _EDGE_HALVINGS = 4, 24
 _SPARE_FIGURES = 16
-_NEAR = Fraction(1, 10**10)
 _SIZES = {Fraction(lead, 10) * Fraction(10) ** power for lead in (10, 15, 20, 30, 50, 70) for power in range(-6, 9)}
 _GRID = sorted({sign * size for size in _SIZES | {Fraction(n, 4) for n in range(41)} for sign in (1, -1)})
 _SEARCHED = "The answer is numeric. It was found where the two sides cross, so a root at which they only touch"
@@ -60,15 +61,8 @@ def numeric_roots(statement: Expr, unknown: Symbol, within: Range, rounding: Rou
     growth = _growth_factors(difference, unknown)
 
     def gap(point: Fraction) -> Fraction | None:
-        try:
-            if point not in within or not all(evaluate(factor, {unknown: point}) > 0 for factor in growth):
-                return None
-            ours, theirs = (evaluate(side, {unknown: point}) for side in (left, right))
-            rough = estimate(ours) - estimate(theirs)
-            # Only a near miss is worth the digits that an exact difference may take.
-            return rough if abs(rough) > _NEAR * abs(estimate(ours)) else estimate(ours - theirs)
-        except StepsolverError:
-            return None
+        is_allowed = point in within and all((_value_at(factor, unknown, point) or 0) > 0 for factor in growth)
+        return _value_at(difference, unknown, point) if is_allowed else None
 
     crossings = list(_crossings(gap))
     if len(crossings) > _MOST_ROOTS:
@@ -98,6 +92,15 @@ def numeric_check(statement: Expr, unknown: Symbol, root: Real) -> Step | None:
             line = joined(sides, op.EQUALS if ours == theirs else op.ABOUT)
             return Step(line, "check", reason=say("Check {}", Run(unknown, op.EQUALS, tried)))
     return None
+
+
+# The check in a hint repeats the search of its solution.
+@cached(most=1024)
+def _value_at(node: Expr, unknown: Symbol, point: Fraction) -> Fraction | None:
+    try:
+        return quick_estimate(lambda value: evaluate(node, {unknown: value}), point)
+    except StepsolverError:
+        return None
 
 
 def _is_costly(node: Expr, unknown: Symbol) -> bool:

@@ -6,6 +6,7 @@ from typing import Final, Literal, TypeAlias
 
 from sympy import Expr, Symbol
 
+from stepsolver.effort import FINDING_ROOTS, cached, spend
 from stepsolver.engine.algebra.checking import is_true
 from stepsolver.engine.algebra.inverses import Inverse, inverse_of
 from stepsolver.engine.algebra.parts import is_larger_than, letters_in_order
@@ -35,6 +36,7 @@ def real_roots(left: Expr, right: Expr, unknown: Symbol) -> Roots:
 
     A value at which either side is undefined is no solution. Never raises.
     """
+    spend(FINDING_ROOTS)
     try:
         found = _where(Run(left, op.MINUS, right), Fraction(0), unknown, _MOST_NESTED)
         return _by_steps(Run(left, op.EQUALS, right), unknown) if found is None else found
@@ -42,6 +44,8 @@ def real_roots(left: Expr, right: Expr, unknown: Symbol) -> Roots:
         return None
 
 
+# A numeric search asks again, and so does the check in a hint.
+@cached(most=16)
 def _by_steps(equation: Expr, unknown: Symbol) -> Roots:
     """The slower way, for an unknown that stands in several shapes, as in `√(x + 2) = x`."""
     if letters_in_order(equation) != [unknown] or is_larger_than(equation, _MOST_NODES) or len(ends(equation)) > 1:

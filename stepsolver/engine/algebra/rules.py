@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sympy import Expr, Symbol
 
 from stepsolver import limits
-from stepsolver.effort import spend
+from stepsolver.effort import REARRANGING_A_NODE, spend
 from stepsolver.engine.algebra import factoring, functions, isolating
 from stepsolver.engine.algebra.checking import is_true
 from stepsolver.engine.algebra.equation import Equation, Move, is_solved, mirrored
@@ -19,7 +19,6 @@ from stepsolver.expression import Binds, Operator, is_run, walk
 from stepsolver.expression import operators as op
 from stepsolver.rendering import write
 
-_WORK_OF_A_NODE = 12
 # A line may grow on the way, as its brackets are multiplied out.
 _MOST_NODES = 3 * limits.NODES.most
 # After one of these, a line that is always true says nothing of the equation that it came from.
@@ -93,13 +92,16 @@ def derive(statements: Sequence[Expr], unknown: Symbol, joiner: Operator = op.OR
     """Work on all the statements side by side until each is solved. None where the rules do not get there."""
     done = Derivation(solved=list(statements))
     first_line = write(joined(statements, joiner))
-    for _ in range(limits.STEPS.most):
+    # Where no rule makes headway, two may undo each other.
+    visited: set[tuple[Expr, ...]] = set()
+    while tuple(done.solved) not in visited and len(visited) < limits.STEPS.most:
+        visited.add(tuple(done.solved))
         moves, following = [], []
         for statement in done.solved:
             if is_solved(statement, unknown):
                 following.append(statement)
             elif holds(statement, unknown):
-                spend(_WORK_OF_A_NODE * sum(1 for _ in walk(statement)))
+                spend(REARRANGING_A_NODE * sum(1 for _ in walk(statement)))
                 if not (move := next_move(Equation(statement, unknown))):
                     return None
                 moves.append(move)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
-from stepsolver import effort
 from stepsolver.engine.algebra.checking import check
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, finish, no_solution
 from stepsolver.engine.algebra.numeric import numeric_check, numeric_roots
@@ -138,7 +137,6 @@ def _numerically(
 ) -> Solution:
     if len(statements) > 1 or len(ends(statements[0])) > 1:
         raise beyond_us("No steps solve all of these equations.", "Solve one at a time.")
-    effort.grant(effort.FOR_A_SEARCH)
     found = numeric_roots(statements[0], unknown, within, rounding)
     if not found.values:
         return no_solution(opening, say("There is no real solution{}.", f" that is {within}" * bool(str(within))))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from itertools import accumulate
 
-from stepsolver import limits
+from stepsolver import effort, limits
 from stepsolver.expression import operators as op
 from stepsolver.reading.latex import Plain
 from stepsolver.reading.working.markup import Line, clean_lines
@@ -54,7 +54,19 @@ def read_document(text: str, names: Iterable[str] = (), *, wants_answer: bool = 
     lines = [line for source, at in zip(sources, starts, strict=True) for line in clean_lines(source.rstrip(), at)]
     variables = variables_in("\n".join(line.plain.text for line in lines)).union(names)
     statements = _statements(lines, variables, text if wants_answer else "")
-    return Document(statements, frozenset(variables), starts)
+    return Document(_page_by_page(statements, starts), frozenset(variables), starts)
+
+
+def _page_by_page(statements: Iterator[Statement], line_starts: list[int]) -> Iterator[Statement]:
+    """The statements, with a new allowance of effort at the top of each page."""
+    page = 0
+    for statement in statements:
+        place = statement.members[0].span[0]
+        reached = max((bisect_right(line_starts, place) - 1) // limits.PAGE_LINES, place // limits.PAGE_CHARACTERS)
+        if reached > page:
+            page = reached
+            effort.renew()
+        yield statement
 
 
 def _statements(lines: list[Line], variables: Set[str], reply: str) -> Iterator[Statement]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
-from stepsolver.effort import spend
+from stepsolver.effort import READING_A_CHARACTER, spend
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral
 from stepsolver.reading.latex import Plain
@@ -15,7 +15,6 @@ from stepsolver.reading.parser import parse
 from stepsolver.reading.working.statements import Member
 
 _MOST_REPAIRS = 24
-_WORK_OF_A_CHARACTER = 8
 _LONE = re.compile(r" *(?:(-?[0-9]{1,30}(?:\.[0-9]{1,30})?)|([A-Za-z])) *")
 # A typed √ has lost the bar that showed how far it reaches.
 _ROOT = re.compile("√(?!⁅)")
@@ -87,7 +86,7 @@ def spellings(member: Member, known: Mapping[str, str], taken: Spelling | None =
 
 
 def _with_doubts(plain: Plain, how: str, known: Mapping[str, str]) -> Iterator[Spelling]:
-    spend(_WORK_OF_A_CHARACTER * len(plain.text))
+    spend(READING_A_CHARACTER * len(plain.text))
     expression, doubts = parse(plain.text, known)
     # A spelling that is unsafe to assume is named even when it gets its usual reading.
     yield Spelling(

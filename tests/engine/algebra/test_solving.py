@@ -250,3 +250,25 @@ def test_refusals(text, message):
 )
 def test_lines_are_those_that_a_teacher_would_write(problem, givens, line):
     assert line in solve(problem, givens).lines
+
+
+@pytest.mark.parametrize(
+    ("equation", "answer"),
+    [
+        ("normal_cdf((x - 100)/15) = 0.9", "119.223"),
+        ("2*t_tail(|t|, 9) = 0.05", "-2.262 or 2.262"),
+        ("3*normal_inv((1 + C)/2) = 5", "0.904"),
+        ("chisq_tail(x, 7) = 1", "0"),
+        ("t_cdf(x, 7) = 1.2", "no solution"),
+        ("chisq_inv(x, 7) = -1", "no solution"),
+    ],
+)
+def test_a_distribution_is_undone_by_its_inverse(equation, answer):
+    solution = solve(equation)
+    assert solution.to_dict()["answer"] == answer
+    assert "numeric" not in [step.kind for step in solution.steps]
+
+
+def test_the_range_of_an_inner_formula_rules_out_a_root():
+    givens = {"x1": 45, "x2": 36, "n2": 120, "p": "0.0216"}
+    assert solve("two_proportion_test", givens, unknown="n1").answer == "99.993 or 234.659"
