@@ -116,8 +116,8 @@ def _is_full(route: Route, end: Numeral, value: Fraction) -> bool:
 def _is_wrong_way(route: Route, end: Numeral, error: Link) -> bool:
     """Whether the answer is the whole number on the other side of the unrounded one."""
     (unrounded,) = amounts(unbracketed(route.calculation).args[0])
-    wants_answer = isinstance(error.expected, Numeral) and error.expected.amount in route.answers
-    return wants_answer and is_whole(end) and abs(end.amount - unrounded) < 1
+    is_near = all(isinstance(each, Numeral) and abs(each.amount - unrounded) < 1 for each in (end, error.expected))
+    return is_near and is_whole(end) and end.amount not in route.answers
 
 
 def _answer_line(route: Route, error: Link, pairs: list[tuple[Numeral, Fraction]]) -> Expr | str:

@@ -345,6 +345,12 @@ def test_a_sample_size_is_rounded_up():
     )
 
 
+def test_an_answer_that_is_cut_short_is_not_called_miscopied():
+    assert said(("k = ceil(B/c)", {"B": 100, "c": 6}), "k = 16.667\nk = 16", 1) == (
+        "mistake: Look again at how the answer in line 2 is rounded."
+    )
+
+
 def test_rounding_up_is_a_step_of_its_own():
     assert follow(*SAMPLE_SIZE, "n = 1.96*15/3") == [
         "n = (1.96×15/3)²",
