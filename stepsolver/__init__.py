@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from stepsolver.tutor import Hint, hint
     from stepsolver.worksheet import make_sheets
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Book",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, permutations
 
 from sympy import Expr
 
@@ -15,6 +15,7 @@ from stepsolver.expression import operators as op
 from stepsolver.reading import parse
 
 _LARGEST = 60
+_FAMILIES = (("normal", "a"), ("t", "a, b"), ("chisq", "a, b"), ("f", "a, b, c"))
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ MISCONCEPTIONS = (
     ),
     Misconception(
         "n-for-n-minus-1",
-        "Check whether the divisor is n or n − 1.",
+        "Check whether this takes n or n − 1.",
         "a/(b - 1) → a/b; a/(b - 2) → a/b",
         "120/(6 - 1) = 20",
         other=_count_for_one_fewer,
@@ -181,9 +182,27 @@ MISCONCEPTIONS = (
         "t_tail_inv(a, b) → normal_tail_inv(a); t_inv(a, b) → normal_inv(a)",
         "t_inv(0.975, 9) = 1.96",
     ),
+    Misconception(
+        "wrong-tail",
+        "This is the area on the other side. Sketch the curve, and shade the part that is asked for.",
+        ";".join(
+            f"{family}_{one}({operands}) → {family}_{other}({operands})"
+            for family, operands in _FAMILIES
+            for one, other in permutations(("cdf", "tail"))
+        ),
+        "normal_tail(1.43) = 0.9236",
+    ),
+    Misconception(
+        "tails-miscounted",
+        "Check whether the question has one tail or two.",
+        "2*normal_tail(a) → normal_tail(a); 2*t_tail(a, b) → t_tail(a, b); normal_tail(a) → 2*normal_tail(a);"
+        "t_tail(a, b) → 2*t_tail(a, b); normal_cdf(a) → 2*normal_cdf(a); t_cdf(a, b) → 2*t_cdf(a, b);"
+        "normal_tail_inv(a/2) → normal_tail_inv(a); t_tail_inv(a/2, b) → t_tail_inv(a, b)",
+        "2 × t_tail(2, 24) = 0.0285",
+    ),
     Misconception("square-forgotten", "The square has been left out.", "a^2 → a", "1 - 0.8^2 = 0.2"),
     Misconception("root-forgotten", "The square root has been left out.", "sqrt(a) → a", "12/sqrt(16) = 0.75"),
-    Misconception("doubled-for-squared", "A power repeats a factor: 7² is 7×7, not 7×2.", "a^b → a*b", "9^2 = 18"),
+    Misconception("doubled-for-squared", "A power is not a product: 7² is 7×7, not 7×2.", "a^b → a*b", "9^2 = 18"),
     Misconception("halved-for-root", "A square root is not a half.", "sqrt(a) → a/2", "sqrt(36) = 18"),
     Misconception(
         "operands-swapped",

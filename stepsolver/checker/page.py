@@ -23,7 +23,9 @@ Result = TypeVar("Result")
 _MOST_EXPLAINED = 15
 _WIDEST = 400
 # What comes after the wrong expression was worked from it, and is no part of the correction.
-_LATER = re.compile(r"[\r\n\v\f\x85\u2028\u2029=≈~]|<br|&|\\approx|\\\\")
+_LATER = re.compile(
+    r"[\r\n\v\f\x85\u2028\u2029]|(?:[,;]| and) \w+ ?[=≈]|(?<!or \w )(?<!or \w)[=≈~]|<br|&|\\approx|\\\\"
+)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from stepsolver.catalog import Book
 from stepsolver.checker.marking.ending import Ending, ending, should_reach
 from stepsolver.checker.marking.precision import check_precision, remark_if_coarse
 from stepsolver.checker.marking.reference import Reference
-from stepsolver.checker.marking.scope import Scope
+from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.conventions import CONVENTIONS
 from stepsolver.checker.numeric.digits import in_unit
@@ -88,11 +88,12 @@ def _ending(walk: Walk, rounding: Rounding | None) -> Ending:
     if reference:
         end = ending(walk, reference, rounding)
     else:
-        end = Ending(False, last.sides[-1] if last and last.is_finished else None)
-    if rounding and end.result and not page.errors:
-        check_precision(page, end.result, rounding, _true_values(walk, end, rounding))
-    elif end.result and not page.errors and reference and reference.answer is not None:
-        remark_if_coarse(page, end.result, reference.answer)
+        end = Ending(False, last.sides[-1:] if last and last.is_finished else ())
+    for result in (each for each in end.results if not page.errors):
+        if rounding:
+            check_precision(page, result, rounding, _true_values(walk, result, rounding))
+        elif reference and reference.answer is not None:
+            remark_if_coarse(page, result, reference.answer)
     return end
 
 
@@ -121,7 +122,7 @@ def _put_in_scope(givens: Givens, scope: Scope) -> None:
         )
 
 
-def _true_values(walk: Walk, end: Ending, rounding: Rounding) -> list[Expr]:
+def _true_values(walk: Walk, result: Side, rounding: Rounding) -> list[Expr]:
     """What the answer may be a rounding of."""
     reference, goal = walk.reference, walk.algebra.goal
     if reference and reference.answer is not None:
@@ -131,10 +132,11 @@ def _true_values(walk: Walk, end: Ending, rounding: Rounding) -> list[Expr]:
     if (first := walk.algebra.set_goal) and first.ratio:
         angles = first.ratio.angles(first.problem.solutions.points)
         return [numeral(in_unit(angle, unit)) for unit in ("", "°") for angle in angles]
+    if reference and walk.algebra.point:
+        return list(map(numeral, walk.algebra.point.values()))
     if goal and goal.steps:
         return list(map(numeral, goal.problem.solutions.points))
-    values = values_of(end.result.node) if end.result else ()
-    return [numeral(walk.scope.ledger.behind(value).true) for value in values]
+    return [numeral(walk.scope.ledger.behind(value).true) for value in values_of(result.node)]
 
 
 def _right_answer(walk: Walk, rounding: Rounding | None) -> str:

@@ -47,7 +47,15 @@ def pose(
     problem = poser.problem(found)
     check_problem(problem, poser.stock)
     if unused := unused_givens(problem.problems(), poser.stock):
-        raise _Unused(poser, set(unused)).error(unused[0], problem.formula)
+        why = _Unused(poser, set(unused))
+        if (
+            unknown is None
+            and found.subject in problem.values
+            and len(lacking := set(why.lacking(problem, set()))) == 1
+        ):
+            # With the result given, the one value that an inner formula lacks is what is asked for.
+            return pose(formula, givens, book, lacking.pop().name)
+        raise why.error(unused[0], problem.formula)
     return problem
 
 

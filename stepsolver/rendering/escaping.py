@@ -33,6 +33,7 @@ _SIGNS = {
     **{low: (plain, f"{{}}_{{{plain}}}") for plain, low in SUBSCRIPTS.items()},
 }
 _RAISED = re.compile(f"[{''.join(SUPERSCRIPTS.values())}]+")
+_BARE_ROOT = re.compile(r"(?<=[√∛])[^\W_²³]+(?:\.\d+)?")
 _UNRAISE = str.maketrans({high: plain for plain, high in SUPERSCRIPTS.items()})
 _ACCENTED = re.compile(f"([A-Za-z])([{''.join(ACCENTS.values())}])(?![A-Za-z]{{2}})")
 _LOWERED = re.compile(r"(?:\\\(\{\}_\{\w\}\\\)){2,}")
@@ -52,6 +53,7 @@ _TO_LATEX = str.maketrans(
 def as_ascii(text: str) -> str:
     if text.isascii():
         return text
+    text = _BARE_ROOT.sub(r"(\g<0>)", text)
     text = _RAISED.sub(lambda raised: "^" + raised[0].translate(_UNRAISE), text)
     text = _ACCENTED.sub(lambda found: found[1] + _ACCENT_NAMES[found[2]], unicodedata.normalize("NFD", text))
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFC", text).translate(_TO_ASCII))

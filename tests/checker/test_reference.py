@@ -194,7 +194,9 @@ def test_a_value_from_a_printed_table(text, verdict):
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
-        ("mean = 5", "undecided"),
+        ("mean = 5", "consistent"),
+        ("mean = 15/2", "incorrect"),
+        ("Σx = 16", "incorrect"),
         ("2 + 4 + 9 = 15", "consistent"),
         ("Xbar = 5\nΣ(X - Xbar)^2 = 26", "consistent"),
         ("Xbar = 5\nΣ(X - Xbar)^2 = 28", "incorrect"),

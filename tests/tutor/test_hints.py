@@ -122,7 +122,7 @@ def test_the_next_line_fits_what_the_student_meant(problem, work, line):
 
 
 def test_a_letter_of_the_students_own_leads_to_the_answer():
-    assert follow(*TITRATION, "25x = 2.352")[-1] == "Ca = 0.0941"
+    assert follow(*TITRATION, "25x = 2.352")[-1] == "x = 0.09408"
 
 
 def test_a_wrong_step_of_algebra_is_told_the_right_operation():

@@ -24,13 +24,14 @@ _NEAR = Fraction(1, 10)
 class Chain:
     """`head` is the label, or the expression with letters, that the chain gives a value to.
 
-    `opening` is the first side that is all numbers.
+    `opening` is the first side that is all numbers. One that `is_aside` is no step towards the answer.
     """
 
     head: Side | None
     sides: list[Side] = field(default_factory=list)
     opening: Side | None = None
     has_slip: bool = False
+    is_aside: bool = False
 
     @property
     def label(self) -> Symbol | None:

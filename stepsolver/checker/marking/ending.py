@@ -1,16 +1,21 @@
 """Where the work ends up: whether it answers the problem that was set, and to the precision asked."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from sympy import Expr
+from sympy import Expr, Symbol
 
+from stepsolver.checker.marking.blame import blame, blame_a_part
 from stepsolver.checker.marking.chains import Chain, head_key
 from stepsolver.checker.marking.precision import check_count
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Side, label_key
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.digits import approximately, in_unit, like, shows
+from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim, balances
 from stepsolver.checker.symbolic.sampling import compare
@@ -18,23 +23,26 @@ from stepsolver.checker.symbolic.solutions import Solutions
 from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.engine import solve, work
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Run, is_call, is_run, substitute
+from stepsolver.expression import Binds, Numeral, Run, is_call, is_run, substitute
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import is_finished, is_whole, letters_in, numbers_in, size, skeleton, values_of
 from stepsolver.formula import Formula
-from stepsolver.numbers import Rounding
+from stepsolver.numbers import Rounding, figures_in
+from stepsolver.reading import Plain
+from stepsolver.reading.working import Member
 from stepsolver.rendering import listing
 
 _MOST_TRIED = 20
+_NUMBER = re.compile(r"(?<![\w.])[-−]?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?%?(?!\d)")
 _EVERY_VALUE = Solutions((), (), (True,))
 
 
 class Ending(NamedTuple):
-    """`result` is the writer's answer, where the work has one."""
+    """`results` are the writer's answer, where the work has one. An interval's or a system's may come in several."""
 
     is_complete: bool
-    result: Side | None = None
+    results: Sequence[Side] = ()
 
 
 def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Ending:
@@ -44,13 +52,13 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
     elif goal := walk.algebra.set_goal:
         found = _angle_found(walk, goal, reference.statement) if goal.ratio else _solved(walk, goal)
     elif is_run(reference.statement, Binds.RELATION, Binds.LIST):
-        found = Ending(_is_rearranged(walk, reference) or _is_solved_by_labels(walk, reference.statement))
+        found = Ending(True) if _is_rearranged(walk, reference) else _solved_by_labels(walk, reference.statement)
     else:
         found = _simplified(walk, reference.statement)
     sides = [side for chain in dict.fromkeys(walk.chains) for side in chain.sides]
     if not found.is_complete and walk.page.links and not walk.page.errors:
         walk.page.notes["The work stops before it reaches the answer."] = None
-    elif found.result and len(sides) == 1 and is_finished(sides[0].node):
+    elif found.results and len(sides) == 1 and is_finished(sides[0].node):
         walk.page.notes["Only a final answer is given, with no working."] = None
     return found
 
@@ -64,43 +72,79 @@ def _numeric(walk: Walk, reference: Reference, answer: Expr, rounding: Rounding 
             return is_whole(chain.sides[-1].node)
         return chain.is_finished or size(chain.sides[-1].node) <= simplest
 
-    chains = [chain for chain in dict.fromkeys(walk.chains) if chain.opening]
-    labelled = [chain for chain in chains if chain.head and reference.targets.get(head_key(chain.head)) is answer]
-    others = [chain for chain in chains if not (chain.head and head_key(chain.head) in reference.targets)]
+    chains = [chain for chain in dict.fromkeys(walk.chains) if chain.opening and not chain.is_aside]
+    labelled = [chain for chain in chains if reference.targets.of(chain) is answer]
+    others = [chain for chain in chains if reference.targets.of(chain) is None]
     count = len(values_of(answer))
     is_named = any(map(is_answer, labelled)) or (bool(labelled) and labelled[-1] is chains[-1])
     if not is_named and (found := _unlabelled(walk, reference, others, answer)):
         labelled += found
     results = [chain.sides[-1] for chain in labelled if is_answer(chain)]
     is_complete = sum(len(values_of(result.node)) for result in results) >= count
+    if not is_complete and (stated := _stated_in_closing(walk, reference, answer)):
+        return Ending(True, stated)
+    if not is_complete and reference.held_back and not walk.page.errors:
+        reference.targets.record(reference.held_back)
     if results and is_call(answer, CEILING, FLOOR) and not walk.page.errors:
         check_count(walk.page, next(chain for chain in labelled if chain.sides[-1] is results[-1]), answer)
-    return Ending(is_complete, results[-1] if results else None)
+    return Ending(
+        is_complete, results[-1:] if results and len(values_of(results[-1].node)) >= count else results[-count:]
+    )
+
+
+def _stated_in_closing(walk: Walk, reference: Reference, answer: Expr) -> list[Side]:
+    """The answer, where the words after the last calculation give it, as in "so we need 89 people"."""
+    if walk.page.errors or not walk.reader.last:
+        return []
+    start = walk.reader.last.members[-1].span[1]
+    found = islice(_NUMBER.finditer(walk.page.text, start), _MOST_TRIED)
+    sides = [side for each in found if (side := walk.scope.read(Member(Plain(each[0], range(*each.span())))))]
+    values = values_of(answer)
+    stated = [side for value in values for side in [each for each in sides if _states(each, value)][:1]]
+    if len(set(stated)) < len(values):
+        return []
+    walk.page.mark(Status.ROUNDED, "This is the answer.", stated[-1].member.span)
+    return stated
+
+
+def _states(side: Side, value: Expr) -> bool:
+    """One figure would too often be near the answer by chance."""
+    if not isinstance(number := side.node, Numeral):
+        return False
+    status = shows(number, worth(value))
+    return status is Status.EXACT or (status is Status.ROUNDED and figures_in(number.digits) > 1)
 
 
 def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: Expr) -> list[Chain]:
     """The chains that work the answer without naming it. If there should be one and is not, that is marked."""
-    judged = [(chain, reference.judge(answer, chain.opening)) for chain in chains[-_MOST_TRIED:] if chain.opening]
+    judged = [
+        (chain, reference.targets.judge(answer, chain.opening)) for chain in chains[-_MOST_TRIED:] if chain.opening
+    ]
     if matching := [(chain, judgement) for chain, judgement in judged if judgement.follows]:
-        reference.record(matching[-1][1])
+        reference.targets.record(matching[-1][1])
         return [chain for chain, _ in matching]
-    if not judged or reference.is_part(judged[-1][1].after, answer):
-        reference.blame(chains[:-1], answer)
+    if not judged or reference.targets.is_part(judged[-1][1].after, answer):
+        blame_a_part(reference.targets, chains[:-1], answer)
         return []
-    last, judgement = judged[-1]
-    if not reference.blame(chains, answer):
+    # The ends of an interval may have a line each.
+    named = (each for each in judged[-len(values_of(answer)) :] if _names_answer(each[0].label, reference))
+    last, judgement = next(named, judged[-1])
+    is_attempt = _is_attempt(walk, reference, last, judgement.after)
+    if not blame(
+        reference.targets, chains[: chains.index(last)], answer, judgement.after, is_aimed=is_attempt
+    ) and not blame_a_part(reference.targets, [last], answer):
         span = judgement.after.member.span
         is_explained = any(link.status is Status.WRONG and link.span < span for link in walk.page.links)
-        if is_explained or not _is_attempt(walk, reference, last, judgement.after):
+        if is_explained or not is_attempt:
             return []
-        reference.record(judgement)
+        reference.targets.record(judgement)
     return [last]
 
 
 def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -> bool:
     """Whether a chain that fits nowhere was meant as the answer, and is not some route of the writer's own."""
     formula = reference.problem.formula
-    if chain.label is not None and _names_answer(chain.label.name, reference):
+    if _names_answer(chain.label, reference):
         return True
     if not size(opening.node):
         return chain.label is None
@@ -119,15 +163,18 @@ def _leading_to(last: Chain, chains: list[Chain]) -> list[Expr]:
     return members
 
 
-def _names_answer(label: str, reference: Reference) -> bool:
+def _names_answer(symbol: Symbol | None, reference: Reference) -> bool:
     """Whether a label is another name for the subject, as slope is for b, and P(X = 3) for P."""
-    formula = reference.problem.formula
+    if symbol is None:
+        return False
+    formula, label = reference.problem.formula, symbol.name
     if "(" in label:
         # A table's P(Z < z), or one term of a Σ, is only on the way to it.
         return label.partition("(")[0] == str(formula.subject) and "Z" not in label.upper() and not reference.scope.data
-    ends = ("lower", "upper") if len(values_of(formula.written)) > 1 else ()
-    names = (formula.name, *formula.aliases, formula.quantity(formula.subject).meaning, *ends)
-    return _letters_of(label) in map(_letters_of, names)
+    is_an_end = len(values_of(formula.written)) > 1 and label.casefold().startswith(("lower", "upper"))
+    noun = formula.title.partition(" of ")[0]
+    names = (formula.name, *formula.aliases, formula.quantity(formula.subject).meaning, noun)
+    return is_an_end or _letters_of(label) in map(_letters_of, names)
 
 
 def _letters_of(name: str) -> str:
@@ -136,18 +183,20 @@ def _letters_of(name: str) -> str:
 
 def _solved(walk: Walk, goal: Goal) -> Ending:
     last = walk.chains[-1] if walk.chains else None
-    is_unnamed = last and last.is_finished and (not last.head or head_key(last.head) in ANSWER_LABELS)
-    if last and is_unnamed and not goal.is_done and walk.algebra.goal is goal:
+    is_unnamed = last and (not last.head or head_key(last.head) in ANSWER_LABELS)
+    has_own_name = last and last.label is not None and last.label != goal.unknown
+    if last and last.is_finished and (is_unnamed or has_own_name) and not goal.is_done:
         result = last.sides[-1]
         statement = Run(goal.unknown, op.EQUALS, result.node)
         fits = any(balances(statement, {goal.unknown: root}, goal.unknown) for root in goal.whole.solutions.points)
-        if fits or len(last.sides) == 1:
+        if fits or (is_unnamed and len(last.sides) == 1 and walk.algebra.goal is goal):
+            walk.algebra.goal = goal
             walk.algebra.take(Claim(statement, statement, result.member.span))
             goal.close(walk.page)
-            return Ending(goal.is_done, result)
+            return Ending(goal.is_done, [result])
     is_settled = walk.algebra.is_contradicted or (bool(walk.page.links) and goal.whole.solutions == _EVERY_VALUE)
     named = walk.by_head.get(label_key(goal.unknown))
-    return Ending(goal.is_done or is_settled, named.sides[-1] if named and named.is_finished and goal.is_done else None)
+    return Ending(goal.is_done or is_settled, named.sides[-1:] if named and named.is_finished and goal.is_done else ())
 
 
 def _angle_found(walk: Walk, goal: Goal, statement: Expr) -> Ending:
@@ -157,7 +206,7 @@ def _angle_found(walk: Walk, goal: Goal, statement: Expr) -> Ending:
         return Ending(goal.has_angle and walk.algebra.goal is goal)
     result, call = named.sides[-1], goal.ratio.call
     fits = all(goal.is_met_by(substitute(call, {letter: angle})) for angle in values_of(result.node))
-    return Ending(goal.has_angle and fits, result if call.args[0] == letter else None)
+    return Ending(goal.has_angle and fits, [result] if call.args[0] == letter else ())
 
 
 def _is_rearranged(walk: Walk, reference: Reference) -> bool:
@@ -178,18 +227,21 @@ def _is_rearranged(walk: Walk, reference: Reference) -> bool:
     return not letters_in(last.written) & reference.problem.values.keys() and size(last.written) <= size(simplest) + 1
 
 
-def _is_solved_by_labels(walk: Walk, statement: Expr) -> bool:
+def _solved_by_labels(walk: Walk, statement: Expr) -> Ending:
     """For a system, or an equation without steps: whether every letter has been given a value."""
     if walk.algebra.is_degenerate:
         last = walk.algebra.formula
-        return walk.algebra.is_contradicted or bool(last and last.subject)
+        return Ending(walk.algebra.is_contradicted or bool(last and last.subject))
+    equations = statement.args if is_run(statement, Binds.LIST) else [statement]
     found = {letter: walk.by_head.get(label_key(letter)) for letter in letters_in(statement)}
-    is_solvable = len(found) <= (len(statement.args) if is_run(statement, Binds.LIST) else 1)
-    values = {letter: chain.sides[-1].node for letter, chain in found.items() if chain and chain.is_finished}
-    if not (is_solvable and len(values) == len(found) and walk.page.links):
-        return False
-    # A system's lines have been held to its solution already.
-    return len(found) > 1 or bool(balances(substitute(statement, values), {}, statement))
+    results = {letter: chain.sides[-1] for letter, chain in found.items() if chain and chain.is_finished}
+    if not (len(results) == len(found) <= len(equations) and walk.page.links):
+        return Ending(False)
+    if walk.algebra.point:
+        # A linear system's lines have been held to its solution already.
+        return Ending(True, list(results.values()))
+    values = {letter: result.node for letter, result in results.items()}
+    return Ending(all(balances(substitute(each, values), {}, each) for each in equations))
 
 
 def _simplified(walk: Walk, expression: Expr) -> Ending:

@@ -92,7 +92,7 @@ def meant_brackets(template: Expr, side: Side, then: Side, scope: Scope) -> Side
 
 
 def _judged(before: Side, after: Side, scope: Scope, why: str = "") -> Judgement:
-    counted = bool(after.member.units)
+    counted = bool(after.member.units) or scope.counts_down
     licence = Licence(rough=after.member.relation is op.ABOUT, up=True, down=counted)
     try:
         finding = follow(before.node, after.node, scope.ledger, licence)
@@ -106,13 +106,13 @@ def _judged(before: Side, after: Side, scope: Scope, why: str = "") -> Judgement
 
 
 def _second_thoughts(before: Side, after: Side, scope: Scope, then: Side | None) -> Iterator[Judgement]:
-    yield from _other_readings(before, after, scope)
     if before.member.units or after.member.units:
         old, new = (replace(side, node=in_base_units(side.node, side.member.units)) for side in (before, after))
         converted = _converted(old, new, after, scope)
         converted.before, converted.after = before, after
         if converted.follows:
             yield converted
+    yield from _other_readings(before, after, scope)
     if len(values_of(before.node)) == 2 and getattr(after.node, "operators", ()) == (op.MINUS,):
         yield _judged(
             before, replace(after, node=after.node.of((op.TO,), after.node.args)), scope, "reads the dash as “to”"

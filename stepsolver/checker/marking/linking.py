@@ -14,7 +14,7 @@ from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.formulas import linear_row
-from stepsolver.checker.symbolic.sampling import Comparison, are_identical, compare, plainly_differ
+from stepsolver.checker.symbolic.sampling import Comparison, are_identical, compare, plainly_differ, simplest_point
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Call, Numeral, Operator, Run, is_call, substitute, walk
 from stepsolver.expression import functions as fn
@@ -110,8 +110,9 @@ class Linker:
             note_reading(side, self.page)
 
     def mark_false(self, found: Comparison, before: Side, after: Side) -> None:
-        given = listing([Run(letter, op.EQUALS, approximately(value.amount)) for letter, value in found.point.items()])
-        old, new = (approximately(worth(values_of(substitute(side.node, found.point))[-1])) for side in (before, after))
+        point = simplest_point(before.node, after.node, found.point)
+        given = listing([Run(letter, op.EQUALS, approximately(value.amount)) for letter, value in point.items()])
+        old, new = (approximately(worth(values_of(substitute(side.node, point))[-1])) for side in (before, after))
         message = say(
             "This is not equal to the expression before it: with {}, that is {}, but this is {}.", given, old, new
         )

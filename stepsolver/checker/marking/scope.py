@@ -1,7 +1,7 @@
 """The names in force at one point of a page, and members read in their light."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -15,7 +15,7 @@ from stepsolver.checker.numeric.worth import Ledger, Origin, worth
 from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import CONSTANTS, Numeral, substitute, symbols_in, unbracketed
 from stepsolver.expression.columns import Column
-from stepsolver.expression.names import key, spelled
+from stepsolver.expression.names import key, parts, spelled
 from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.reading import Doubt
 from stepsolver.reading.working import Member, Spelling, spellings
@@ -77,7 +77,8 @@ class Side:
 class Scope:
     """`held` are the letters being solved for, which keep no value. `senses` are the conventions settled.
 
-    `data` holds the columns, and the true values that go with them into a summary.
+    `data` holds the columns, and the true values that go with them into a summary. `counts_down` says that the
+    problem asks for a whole number, rounded down.
     """
 
     known: dict[str, str]
@@ -86,6 +87,15 @@ class Scope:
     held: set[Symbol] = field(default_factory=set)
     data: dict[Symbol, Expr] = field(default_factory=dict)
     senses: dict[Convention, bool] = field(default_factory=dict)
+    counts_down: bool = False
+    synonyms: dict[Symbol, Expr] = field(default_factory=dict)
+
+    def allow_either_case(self, symbols: Set[Symbol]) -> None:
+        """Let x and x̄ stand for a problem's X and X̄. In any other letter, the case means something."""
+        for symbol in symbols:
+            other = Symbol(symbol.name[:1].swapcase() + symbol.name[1:])
+            if parts(symbol.name).base in ("X", "Y", "x", "y") and other not in symbols:
+                self.synonyms[other] = symbol
 
     def learn(self, name: str) -> None:
         self.known.setdefault(key(name), spelled(name))
@@ -107,7 +117,10 @@ class Scope:
 
     def side(self, member: Member, spelling: Spelling) -> Side:
         summaries: dict[Symbol, Expr] = {}
-        node = with_summaries_named(spelling.expression, summaries)
+        node = spelling.expression
+        if self.synonyms and not self.synonyms.keys().isdisjoint(symbols_in(node)):
+            node = substitute(node, self.synonyms)
+        node = with_summaries_named(node, summaries)
         spelling = spelling._replace(expression=node)
         for name, summary in summaries.items() if self.data else ():
             self.work_out(name, summary)

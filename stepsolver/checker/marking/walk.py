@@ -21,7 +21,7 @@ from stepsolver.checker.symbolic.sampling import plainly_differ
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import CONSTANTS, Run, unbracketed
 from stepsolver.expression import operators as op
-from stepsolver.expression.names import parts
+from stepsolver.expression.names import is_word
 from stepsolver.expression.operators import EQUALITIES
 from stepsolver.expression.shapes import letters_in, size, values_of
 from stepsolver.reading.working import Statement
@@ -161,14 +161,15 @@ class Walk:
             self.scope.without_values([], letters_in(head.written))
             return
         else:
-            errors, chain = self.page.errors, self.start(head)
+            marked, chain = len(self.page.links), self.start(head)
             claim = self.reader.claim([head, first], statement)
             is_whole = not (head.member.loose or first.member.loose)
             if is_whole and not (self.reference and self.reference.take_formula(claim, self.algebra)):
                 self.algebra.take(claim, opens=not is_label or claim.subject is None)
             if not is_label:
                 self.linker.remark_on_premise(head, first)
-            self.add(chain, first, judged=self.page.errors > errors or self.algebra.is_carrying(claim))
+            is_explained = self.page.errors > 0 and len(self.page.links) > marked
+            self.add(chain, first, judged=is_explained or self.algebra.is_carrying(claim))
         self.extend(self.chains[-1], rest, statement)
 
     def is_solved_next(self, side: Side) -> bool:
@@ -224,7 +225,7 @@ class Walk:
             ):
                 # Between letters and a number, the = is that of an equation.
                 claim = self.reader.claim([last, side], statement)
-                self.algebra.take(claim, opens=not _is_word(side.written))
+                self.algebra.take(claim, opens=not is_word(side.written))
                 self.latest, chain.head = claim.written, chain.head or (last if last.letters else None)
         if sides:
             self.settle(chain, statement)
@@ -270,8 +271,9 @@ class Walk:
             chain = self.start(None)
         else:
             return False
-        both = Run(low.node, op.TO, high.node)
-        self.add(chain, replace(high, node=both, spelling=high.spelling._replace(expression=both)))
+        both = self.scope.read(low.member.listed_with("to", high.member))
+        if both and not both.letters:
+            self.add(chain, both)
         return True
 
     def start(self, head: Side | None) -> Chain:
@@ -307,7 +309,3 @@ def _is_like(interval: Expr, low: Expr, high: Expr) -> bool:
     return (
         len(ends) == 2 and (ends[1] - ends[0]) / _MOST_WIDER <= width and worth(low) < ends[1] and ends[0] < worth(high)
     )
-
-
-def _is_word(node: Expr) -> bool:
-    return isinstance(node, Symbol) and not parts(node.name).is_letter

@@ -9,13 +9,13 @@ from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.misconceptions import Misconception, explain
 from stepsolver.checker.numeric.digits import approximately, like, plainly, same, shows
 from stepsolver.checker.numeric.following import Finding
-from stepsolver.checker.numeric.worth import Ledger, worth
+from stepsolver.checker.numeric.worth import Ledger, worth, worth_or
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.errors import Span
-from stepsolver.expression import Numeral, is_call, walk
+from stepsolver.expression import Numeral, is_call, unbracketed, walk
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import numbers_in, size, values_of
+from stepsolver.expression.shapes import is_whole, numbers_in, size, values_of
 from stepsolver.numbers import figures_in
 from stepsolver.rendering import say
 
@@ -35,6 +35,8 @@ _REASONS = {
 }
 # The most operations in a part that a message writes out.
 _LONGEST_QUOTED = 8
+_LARGEST_DENOMINATOR = 10**6
+_MOST_EXTRA_PLACES, _CLOSE = 4, Fraction(1, 200)
 
 
 def record(judgement: Judgement, page: Page, ledger: Ledger, source: str = "") -> None:
@@ -89,7 +91,16 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     before, after = finding.before, finding.after
     value = worth(before)
     shown = approximately if any("." in number.digits for number in numbers_in(before)) else plainly
-    right = like(after, value) if isinstance(after, Numeral) else shown(value)
+    right = _in_place_of(after, value, side) if isinstance(after, Numeral) else shown(value)
+    # A fraction that is given as a result is put right as one.
+    is_fraction = (
+        not source
+        and after is unbracketed(side.node)
+        and is_call(after, op.OVER)
+        and all(map(is_whole, after.args))
+        and value.denominator < _LARGEST_DENOMINATOR
+    )
+    right = Numeral(str(value)) if is_fraction else right
     quoted: str | Expr = before if size(before) <= _LONGEST_QUOTED else "That" if source else "The expression before it"
     expected: Expr = right
     if is_call(before, op.NEGATE) and not before.span and _stands_for(after, worth(before.args[0])):
@@ -100,7 +111,7 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     if isinstance(before, Numeral):
         expected = before
         message = say("This should be {}, not {}.", before, after)
-    elif isinstance(after, Numeral):
+    elif isinstance(after, Numeral) or is_fraction:
         message = say("{} is {}, not {}.", quoted, right, after)
     else:
         expected = before if source or right.amount != value else right
@@ -110,6 +121,19 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     page.mark_wrong(
         message, _span_of(after, side), lambda: _misconception(before, after, right, true), before, expected
     )
+
+
+def _in_place_of(wrong: Numeral, value: Fraction, side: Side) -> Numeral:
+    """The right value to the writer's digits, or to more if the rest of the line magnifies the difference."""
+    shown = like(wrong, value)
+    is_inside = wrong is not unbracketed(side.node) and len(values_of(side.node)) == 1
+    if is_inside and "." in shown.digits and "e" not in shown.digits:
+        whole = worth_or(side.node, {id(wrong): value}, Fraction(0))
+        for extra in range(_MOST_EXTRA_PLACES + 1):
+            finer = like(Numeral(shown.digits + "0" * extra, shown.unit), value)
+            if abs(worth_or(side.node, {id(wrong): worth(finer)}, whole) - whole) <= _CLOSE * abs(whole):
+                return finer
+    return shown
 
 
 def _stands_for(node: Expr, value: Fraction) -> bool:

@@ -94,6 +94,11 @@ def plainly(value: Fraction) -> Numeral:
     return Numeral(str(value)) if decimal.amount != value and value.denominator < 100 > abs(value) else decimal
 
 
+def exactly(value: Fraction) -> Numeral:
+    """The value as a number that is never printed, and cannot be taken for one that was rounded."""
+    return Numeral("1/1", amount=value)
+
+
 def in_unit(value: Fraction, unit: str) -> Fraction:
     return value / estimate(UNITS[unit]) if unit else value
 

@@ -138,13 +138,8 @@ class _Tracer:
         if skeleton(before) == skeleton(after):
             # Each number would have been matched with its source, had it one.
             new = [each for each in new if not self.ledger.is_foreign(each)]
-        # One figure leaves much doubt, and a power magnifies it, so such numbers must be seen to have a source.
         bases = {id(unbracketed(node.args[0])) for node in walk(after) if is_call(node, op.RAISE)}
-        new = [
-            each
-            for each in new
-            if (id(each) not in bases and figures_in(each.digits) > 1) or self.has_source(each, before)
-        ]
+        new = [each for each in new if self.is_in_doubt(each, id(each) in bases) or self.rounds_a_part(each, before)]
         low, high = spread(after, {id(number): slack(number) for number in new[:_LONGEST_SEARCH]})
         if low <= origin.step <= high:
             return Finding(Status.ROUNDED, before, after, "", [(after, origin)])
@@ -156,9 +151,14 @@ class _Tracer:
                 return Finding(excuse.status, before, after, excuse.why, origins)
         return self.wrong(before, after, origin)
 
-    def has_source(self, number: Numeral, before: Expr) -> bool:
+    def is_in_doubt(self, number: Numeral, is_base: bool) -> bool:
+        """One figure leaves much doubt, and a power magnifies it, so such numbers must be seen to have been rounded."""
+        is_fine = not is_base and figures_in(number.digits) > 1
+        return not self.ledger.is_exact(number) and (is_fine or not self.ledger.is_foreign(number))
+
+    def rounds_a_part(self, number: Numeral, before: Expr) -> bool:
         parts = (part for part in islice(walk(before), _LONGEST_SEARCH * 2) if isinstance(part, Operation))
-        return not self.ledger.is_fresh(number) or any(shows(number, worth(part), self.licence) for part in parts)
+        return any(shows(number, value := worth(part), self.licence) and value != worth(number) for part in parts)
 
     def may_be_rounded(self, number: Numeral) -> bool:
         return "." in number.digits or "e" in number.digits or (self.licence.rough and figures_in(number.digits) > 2)

@@ -109,7 +109,9 @@ class Ledger:
         for node in walk(expression) if self._values else ():
             if isinstance(node, Numeral) and id(node) not in self._nodes:
                 value = estimate(node.value)
-                if (origin := self._values.get(size := _size(value))) and size not in self._givens:
+                origin = None if (size := _size(value)) in self._givens else self._values.get(size)
+                # The 1 of 1 − p is no rounding, although some line came to 1.00.
+                if origin and (origin.is_tainted or len(node.digits.lstrip("-")) > 1):
                     self.attach(node, -origin if value < 0 else origin)
 
     def is_fresh(self, number: Numeral) -> bool:
@@ -120,6 +122,11 @@ class Ledger:
         """Whether no line computed this number, and it is not a given."""
         size = _size(estimate(number.value))
         return id(number) not in self._nodes and size not in self._values and size not in self._givens
+
+    def is_exact(self, number: Numeral) -> bool:
+        """Whether this number is a given, or a result that needed no rounding."""
+        origin, value = self.origin(number), estimate(number.value)
+        return origin.step == origin.true == value if origin else _size(value) in self._givens
 
     def earlier(self, node: Expr) -> Origin | None:
         """An earlier result that this node may stand for: a side calculation, or one rounded further."""

@@ -1,6 +1,7 @@
 """Which equation on the page is a step from which, and which are merely neighbours."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
@@ -16,10 +17,10 @@ from stepsolver.checker.symbolic.formulas import Values, agreement, difference, 
 from stepsolver.checker.symbolic.sampling import split_into_letters
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, searched, solutions
 from stepsolver.checker.symbolic.solving import Goal
-from stepsolver.checker.symbolic.stages import Stage
+from stepsolver.checker.symbolic.stages import DEVIATIONS, Stage
 from stepsolver.effort import if_affordable
 from stepsolver.errors import Span
-from stepsolver.expression import Run, substitute, uses
+from stepsolver.expression import Call, Numeral, Run, substitute, uses
 from stepsolver.expression import operators as op
 from stepsolver.expression.names import parts
 from stepsolver.expression.shapes import letters_in, numbers_in, size, skeleton
@@ -29,6 +30,7 @@ from stepsolver.rendering import listing, say
 _LARGEST_SYSTEM, _MOST_REREADINGS = 6, 16
 # A numeric search costs as much as a hundred lines of ordinary working.
 _MOST_SEARCHES = 6
+_NOT_NEGATIVE = Range("0", includes_low=True)
 _CONCLUSION = re.compile(
     r"(?:^|[.,:;] | (?=has))(?:(?:so|therefore|hence|there (?:is|are)|(?:it )?has),? ){0,2}"
     r"(?P<words>no (?:real )?(?:solution|root)s?|(?P<every>every (?:value|number)|all real numbers))",
@@ -40,7 +42,8 @@ _CONCLUSION = re.compile(
 class Algebra:
     """`goal` is the problem in one letter that is being solved, and `formula` the last line with several.
 
-    `system` holds the independent equations so far, and `point` their solution, once they have one.
+    `system` holds the independent equations so far, and `point` their solution, once they have one. It
+    `is_answered` once the work has found a letter.
     `set_goal` is the one that was set. It is `left` while the work is in a letter of its own.
     """
 
@@ -54,6 +57,7 @@ class Algebra:
     tainted: bool = False
     system: list[Claim] = field(default_factory=list)
     point: Values = field(default_factory=dict)
+    is_answered: bool = False
     is_inconsistent: bool = False
     is_contradicted: bool = False
     searches: int = 0
@@ -116,7 +120,8 @@ class Algebra:
         (letter,) = claim.letters
         if self.goal and self.goal is self.set_goal and self.goal.unknown != letter and not self.goal.is_done:
             self.left = self.goal
-        self.goal = Goal(letter, Stage(claim, found), self.ranges.get(letter))
+        is_variance = letter in DEVIATIONS and claim.written.args[0] == Call(op.RAISE, letter, Numeral("2"))
+        self.goal = Goal(letter, Stage(claim, found), self.ranges.get(letter, _NOT_NEGATIVE if is_variance else None))
 
     def start_afresh(self) -> None:
         """Part (b) is no step from part (a), unless (a) was only the problem that was set."""
@@ -178,6 +183,7 @@ class Algebra:
         earlier = Run.of((op.COMMA,) * (len(self.system) - 1), [each.statement for each in self.system])
         if balances(claim.statement, self.point, earlier):
             self.page.mark(Status.EXACT, "This holds for the solution of the equations above.", claim.span)
+            self.is_answered |= len(claim.letters) == 1
             return True
         solution = listing([Run(letter, op.EQUALS, approximately(value)) for letter, value in self.point.items()])
         line_of = self.page.document.line_of
@@ -187,8 +193,19 @@ class Algebra:
             and line_of(self.system[0].span[0]) == line_of(claim.span[0])
         ):
             return False
+        is_set = self.system[0].span == NOWHERE
+        if is_set and claim.is_supposed:
+            return False
+        may_be_new = (
+            (len(claim.letters) > 1 and not claim.joined) or (claim.apart and claim.subject) or claim.is_supposed
+        )
+        is_slip = (
+            is_set
+            or not may_be_new
+            or (not self.is_answered and any(_is_spoiled_copy(each, claim) for each in self.system))
+        )
         self.point, self.system = {}, []
-        if (len(claim.letters) > 1 and not claim.joined) or (claim.apart and claim.subject) or claim.is_supposed:
+        if not is_slip:
             return False
         self.page.mark_wrong(say("This does not follow from the equations above, which give {}.", solution), claim.span)
         return True
@@ -220,7 +237,7 @@ class Algebra:
         overlaps = any(claim.letters & each.letters for each in self.system)
         self.system = [*self.system[-_LARGEST_SYSTEM:], claim] if overlaps else [claim]
         point = linear_solution([each.statement for each in self.system]) if overlaps else {}
-        self.point, self.is_inconsistent = point or {}, point is None
+        self.point, self.is_inconsistent, self.is_answered = point or {}, point is None, False
 
     def mark_slip(self, old: Claim, new: Claim, values: Values, source: str) -> None:
         message = say("This does not say the same as {}.{}", source, difference(old.written, new.written, values))
@@ -251,6 +268,22 @@ def _agrees_otherwise(old: Claim, new: Claim) -> bool:
     pairs = list(islice(product([old, *old.rivals()], [new, *new.rivals()]), 1, _MOST_REREADINGS))
     pairs = [(before, after) for before, after in pairs if letters_in(after.written) <= letters_in(before.written)]
     return any((found := agreement(before.written, after.written)) and found.agrees for before, after in pairs)
+
+
+def _is_spoiled_copy(old: Claim, new: Claim) -> bool:
+    """Whether a linear equation is the old one, moved about or multiplied through, but for one number."""
+    letters = sorted(old.letters, key=str)
+    if new.letters != old.letters or (new.subject and new.subject == old.subject):
+        return False
+    olds, news = (linear_row(each.statement, letters) for each in (old, new))
+    if not (olds and news and all(olds)):
+        return False
+    ratios = Counter(after / before for before, after in zip(olds, news, strict=True)).most_common()
+    if [count for _, count in ratios] != [len(olds) - 1, 1]:
+        return False
+    (scale, _), (odd, _) = ratios
+    # Unless it was scaled, a line that differs in one number is more likely a parallel one.
+    return abs(scale) != 1 or odd == -scale
 
 
 def _misconception(old: Expr, new: Expr) -> Misconception | None:

@@ -8,9 +8,10 @@ from fractions import Fraction
 from sympy import Expr, Symbol
 
 from stepsolver.checker.numeric.conventions import IN_DEGREES
-from stepsolver.checker.numeric.digits import approximately, in_unit, same
+from stepsolver.checker.numeric.digits import approximately, exactly, in_unit, same
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.symbolic.claims import Claim, balances
+from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Call, Numeral, Operation, Run, is_call, substitute, unbracketed, walk
 from stepsolver.expression import functions as fn
@@ -48,7 +49,7 @@ class Ratio:
             return []
         if angle == self.call.args[0]:
             return [self.call.with_operands([value]) for value in values]
-        return [substitute(self.call, {angle: value}) for value in values] if angle in letters_in(self.call) else []
+        return [substitute(self.call, {angle: value}) for value in values] if holds(self.call, angle) else []
 
     def possible(self, values: Iterable[Fraction]) -> list[Fraction]:
         return [value for value in values if abs(value) <= 1 or self.call.operator is fn.TAN]
@@ -62,12 +63,12 @@ class Ratio:
             for angle in (
                 sign * self.principal(value) + turns * half_turn for sign in (1, -1) for turns in range(-2, 5)
             )
-            if abs(worth(self.call.with_operands([_exactly(angle)])) - value) < _CLOSE
+            if abs(worth(self.call.with_operands([exactly(angle)])) - value) < _CLOSE
         ]
 
     def principal(self, value: Fraction) -> Fraction:
         """The angle that a calculator gives."""
-        return worth(Call(fn.INVERSES[self.call.operator], _exactly(value)))
+        return worth(Call(fn.INVERSES[self.call.operator], exactly(value)))
 
     def words(self, values: Iterable[Fraction], *, every: bool) -> Sentence:
         """The angles that a calculator gives, or `every` one in the first turn."""
@@ -93,10 +94,10 @@ def comes_to(call: Expr, value: Fraction) -> bool:
     angle = unbracketed(call.args[0])
     in_degrees = IN_DEGREES.applied(call)
     # Half a degree is a fair doubt about a whole number, but half a radian would let anything pass.
-    readings = [Run(in_degrees, op.ABOUT if isinstance(angle, Numeral) else op.EQUALS, _exactly(value))]
+    readings = [Run(in_degrees, op.ABOUT if isinstance(angle, Numeral) else op.EQUALS, exactly(value))]
     with suppress(StepsolverError):
         if in_degrees is not call and abs(worth(angle)) < _MOST_RADIANS:
-            readings.append(Run(call, op.EQUALS, _exactly(value)))
+            readings.append(Run(call, op.EQUALS, exactly(value)))
     return any(_is_met(reading, value) for reading in readings)
 
 
@@ -105,10 +106,6 @@ def _is_met(reading: Expr, value: Fraction) -> bool:
         return same(worth(reading.args[0]), value) or bool(balances(reading, {}, Numeral("0")))
     except StepsolverError:
         return False
-
-
-def _exactly(value: Fraction) -> Numeral:
-    return Numeral("1/1", amount=value)
 
 
 def _is_ratio(node: Expr) -> bool:

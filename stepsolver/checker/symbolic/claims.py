@@ -7,7 +7,7 @@ from fractions import Fraction
 from sympy import Expr, Symbol
 
 from stepsolver.caching import cached_property
-from stepsolver.checker.numeric.digits import Licence, is_estimate, same, shows
+from stepsolver.checker.numeric.digits import Licence, exactly, is_estimate, same, shows
 from stepsolver.checker.numeric.following import slack
 from stepsolver.checker.numeric.worth import spread, worth
 from stepsolver.engine.algebra.parts import holds
@@ -77,7 +77,7 @@ def balances(statement: Expr, values: Mapping[Symbol, Fraction], earlier: Expr) 
     None says that no side has a value there.
     """
     old = {abs(number.amount) for number in numbers_in(earlier)}
-    point = {letter: Numeral("1/1", amount=value) for letter, value in values.items()}
+    point = {letter: exactly(value) for letter, value in values.items()}
     rough = op.ABOUT in statement.operators
     found = None
     for left, right in sides_of(statement):

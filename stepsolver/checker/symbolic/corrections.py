@@ -1,5 +1,7 @@
 """What to show in place of a wrong step in solving an equation."""
 
+from contextlib import suppress
+
 from sympy import Expr, Symbol
 
 from stepsolver.checker.numeric.digits import like, plainly, same
@@ -8,15 +10,18 @@ from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.checker.symbolic.solutions import is_inequality
 from stepsolver.checker.symbolic.stages import SHORT, Stage
 from stepsolver.engine import solve
+from stepsolver.engine.algebra.equation import Equation
+from stepsolver.engine.algebra.factoring import quadratic_formula
 from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import numeral, substitute
+from stepsolver.expression import numeral, substitute, uses
+from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import is_finished, size, terms
 from stepsolver.formula import Formula
 
 
 def correction(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
-    return _corrected(claim, old, unknown) or _next_line(old)
+    return _corrected(claim, old, unknown) or _by_the_formula(claim, old, unknown) or _next_line(old)
 
 
 def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
@@ -39,6 +44,17 @@ def _corrected(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
             if "." in getattr(number, "digits", "") and not same(shown.amount, value):
                 shown = like(number, value)
             return claim.statement.with_operands([shown if side is number else side for side in (left, other)])
+    return None
+
+
+def _by_the_formula(claim: Claim, old: Stage, unknown: Symbol) -> Expr | None:
+    """The quadratic formula, for a line that sets out to use it, although the equation may factor."""
+    statement = old.claim.statement
+    if not uses(claim.statement, op.PLUS_MINUS) or statement.operators != (op.EQUALS,):
+        return None
+    with suppress(StepsolverError):
+        move = quadratic_formula(Equation(statement, unknown))
+        return move.results[0] if move and move.results else None
     return None
 
 

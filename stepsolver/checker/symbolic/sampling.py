@@ -24,6 +24,7 @@ from stepsolver.numbers import estimate
 Point = dict[Symbol, Numeral]
 
 _ENOUGH = 3
+_SMALL = (2, 3, 5)
 # Several sizes of value, so that some points lie inside the domain of √(1 − r²), √(n − 30) or n!.
 _KINDS = ("units", "tenths", "whole", "units", "hundreds", "tenths", "units", "whole", "hundreds", "tenths", "units")
 
@@ -79,6 +80,15 @@ def compare_at(before: Expr, after: Expr, point: Point, rough: bool) -> Finding 
         return follow(substitute(before, point), substitute(after, point), Ledger(), Licence(rough))
     except StepsolverError:
         return None
+
+
+def simplest_point(before: Expr, after: Expr, point: Point) -> Point:
+    """Small whole values at which two expressions differ too, so that a student can try them. Else the same point."""
+    for first in _SMALL:
+        small = {letter: Numeral(str(value)) for value, letter in enumerate(point, first)}
+        if (finding := compare_at(before, after, small, rough=False)) and finding.status is Status.WRONG:
+            return small
+    return point
 
 
 def plainly_differ(before: Expr, after: Expr, letters: Iterable[Symbol] = ()) -> bool:

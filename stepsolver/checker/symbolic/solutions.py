@@ -10,13 +10,14 @@ from sympy import Expr, Symbol
 from stepsolver.checker.numeric.digits import approximately, plainly, same
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.engine.algebra.numeric import numeric_roots
+from stepsolver.engine.algebra.parts import holds
 from stepsolver.engine.algebra.roots import EVERY, real_roots
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, Operator, Run, evaluate, is_call, is_run, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.operators import EQUALITIES, SIGNS
-from stepsolver.expression.shapes import letters_in, numbers_in, values_of
+from stepsolver.expression.shapes import numbers_in, values_of
 from stepsolver.formula import Range
 from stepsolver.numbers import Rounding, estimate
 from stepsolver.rendering import Sentence, listing, say
@@ -51,14 +52,14 @@ class Solutions(NamedTuple):
         shown = approximately if self.in_decimals else plainly
         bounds = [Numeral.showing(rounding.answer(point)) if rounding else shown(point) for point in self.points]
         found: list[Expr] = []
-        for place in (place for place, holds in enumerate(self.between) if holds):
+        for place in (place for place, is_in in enumerate(self.between) if is_in):
             upper = [op.AT_MOST if self.at[place] else op.BELOW, bounds[place]] if place < len(bounds) else []
             if place and upper:
                 found.append(Run(bounds[place - 1], op.AT_MOST if self.at[place - 1] else op.BELOW, unknown, *upper))
             else:
                 found.append(Run(unknown, *(upper or [op.AT_LEAST if self.at[-1] else op.ABOVE, bounds[-1]])))
         alone = zip(bounds, self.at, pairwise(self.between), strict=True)
-        found += [Run(unknown, op.EQUALS, bound) for bound, holds, sides in alone if holds and not any(sides)]
+        found += [Run(unknown, op.EQUALS, bound) for bound, is_in, sides in alone if is_in and not any(sides)]
         return say("{}", listing(found, "or"))
 
 
@@ -67,7 +68,7 @@ def solutions(statement: Expr, unknown: Symbol) -> Solutions | None:
     found = _solved(statement, unknown)
     if found is None:
         return None
-    critical, holds = found
+    critical, is_true = found
     critical.sort()
     points = critical[:1] + [point for before, point in pairwise(critical) if not same(before, point)]
     in_decimals = any("." in number.digits for number in numbers_in(statement))
@@ -75,11 +76,11 @@ def solutions(statement: Expr, unknown: Symbol) -> Solutions | None:
         return Solutions.of(points)._replace(in_decimals=in_decimals)
     outside = (points[0] - 1, points[-1] + 1) if points else ()
     samples = [*outside[:1], *((low + high) / 2 for low, high in pairwise(points)), *outside[1:]] or [Fraction(7, 3)]
-    between = [holds(sample) for sample in samples]
-    kept = [place for place, point in enumerate(points) if not between[place] == holds(point) == between[place + 1]]
+    between = [is_true(sample) for sample in samples]
+    kept = [place for place, point in enumerate(points) if not between[place] == is_true(point) == between[place + 1]]
     return Solutions(
         tuple(points[place] for place in kept),
-        tuple(holds(points[place]) for place in kept),
+        tuple(is_true(points[place]) for place in kept),
         (between[0], *(between[place + 1] for place in kept)),
         in_decimals=in_decimals and bool(kept),
     )
@@ -122,13 +123,13 @@ def _solved(statement: Expr, unknown: Symbol) -> tuple[list[Fraction], Callable[
     known = [part for part in parts if part]
     if len(known) < len(parts):
         return None
-    return [point for points, _ in known for point in points], lambda x: combine(holds(x) for _, holds in known)
+    return [point for points, _ in known for point in points], lambda x: combine(is_true(x) for _, is_true in known)
 
 
 def _relation(
     left: Expr, relation: Operator, right: Expr, unknown: Symbol
 ) -> tuple[list[Fraction], Callable[[Fraction], bool]] | None:
-    if left == unknown and unknown not in letters_in(right):
+    if left == unknown and not holds(right, unknown):
         # An answer such as x = √2/π needs no solving.
         try:
             roots = [worth(right)]
@@ -143,12 +144,12 @@ def _relation(
         roots = [estimate(root) for root in found]
     edges: list[Fraction] = []
     for part in () if relation in EQUALITIES else (*_restricted(left), *_restricted(right)):
-        zeros = real_roots(part, _ZERO, unknown) if unknown in letters_in(part) else ()
+        zeros = real_roots(part, _ZERO, unknown) if holds(part, unknown) else ()
         if not isinstance(zeros, tuple):
             return None
         edges += map(estimate, zeros)
 
-    def holds(x: Fraction) -> bool:
+    def is_true(x: Fraction) -> bool:
         if any(same(x, root) for root in roots):
             return 0 in SIGNS[relation]
         try:
@@ -157,7 +158,7 @@ def _relation(
             return False
         return (difference > 0) - (difference < 0) in SIGNS[relation]
 
-    return roots + edges, holds
+    return roots + edges, is_true
 
 
 def _restricted(node: Expr) -> Iterator[Expr]:

@@ -202,47 +202,42 @@ class Goal:
     def may_gain(self, old: Claim, new: Claim) -> bool:
         """Whether a step could be squaring or multiplying through."""
         undoes = any(is_call(part, *_CAN_GAIN) and _restricts(part, self.unknown) for part in walk(old.statement))
-        return undoes or new.subject is None
+        return undoes or (new.subject is None and bool(self.whole.solutions.points))
 
     def is_unrelated(self, stage: Stage) -> bool:
+        """Whether a line that does not follow was never meant to."""
         old, new = self.whole.claim, stage.claim
-        if new.is_supposed:
+        if self.is_over(new) or self.is_remark(new) or (not self.steps and self.is_given_anew(new)):
             return True
-        restates = is_inequality(new.statement) and old.written.operators == new.written.operators and new.subject
-        if self.is_done and not (restates and not new.apart) and (self.steps or new.subject is None or new.apart):
-            return True
-        if (
-            not self.steps
-            and old.span != NOWHERE
-            and len(old.statement.args) == 3
-            and old.statement.args[1] == self.unknown
-        ):
-            # Bounds such as 0.01 < p < 0.02 leave nothing to solve.
-            return True
-        if is_inequality(old.statement) != is_inequality(new.statement):
-            # A condition such as x > 0, or a value to test in an inequality.
-            return True
-        if self.unknown == _P and new.subject and old.span != NOWHERE and old.written != old.statement:
-            # After a condition such as n(1 − p) = 100, p is more likely the p-value.
-            return True
-        if new.joined and not self.branch:
-            return True
-        if self.is_label and old.written.args[0] == new.written.args[0] and not self.steps:
-            # χ² and s² are labels as much as powers, and a label may get a new value.
-            return True
-        if (
-            old.subject
-            and new.subject
-            and skeleton(old.written) == skeleton(new.written)
-            and size(old.written) != 2
-            and not self.steps
-        ):
-            return {abs(n.amount) for n in numbers_in(old.written)} != {abs(n.amount) for n in numbers_in(new.written)}
         shares_side = bool(set(old.written.args) & set(new.written.args) - {Numeral("0")})
-        if not new.apart or shares_side or new.is_shorter_than(old):
+        if not new.apart or shares_side or new.is_shorter_than(old) or (not self.steps and _are_alike(old, new)):
             return False
         row = if_affordable(lambda: self.misconception(stage))
         return row is None or row.is_general
+
+    def is_over(self, new: Claim) -> bool:
+        """Whether there is nothing left to solve, as after an answer, or after bounds such as 0.01 < p < 0.02."""
+        old = self.whole.claim
+        restates = is_inequality(new.statement) and old.written.operators == new.written.operators and new.subject
+        if self.is_done and not (restates and not new.apart) and (self.steps or new.subject is None or new.apart):
+            return True
+        return not self.steps and old.span != NOWHERE and old.statement.args[1:-1] == (self.unknown,)
+
+    def is_remark(self, new: Claim) -> bool:
+        """True of a value that is tried, of a condition such as x > 0, and of a line that stands beside the last."""
+        old = self.whole.claim
+        # After a condition such as n(1 − p) = 100, p is more likely the p-value.
+        is_p_value = self.unknown == _P and new.subject and old.span != NOWHERE and old.written != old.statement
+        is_other_kind = is_inequality(old.statement) != is_inequality(new.statement)
+        return bool(new.is_supposed or is_other_kind or is_p_value or (new.joined and not self.branch))
+
+    def is_given_anew(self, new: Claim) -> bool:
+        """Whether a label gets a new value. χ² and s² are labels as much as powers."""
+        old = self.whole.claim
+        if self.is_label and old.written.args[0] == new.written.args[0]:
+            return True
+        before, after = ({abs(number.amount) for number in numbers_in(each.written)} for each in (old, new))
+        return _are_alike(old, new) and before != after
 
     def misconception(self, stage: Stage) -> Misconception | None:
         old, new = (self.branch or self.whole).claim.statement, stage.claim.statement
@@ -300,6 +295,13 @@ def _is_answer(claim: Claim, unknown: Symbol) -> bool:
             for sides in sides_of(claim.statement)
         )
         and len(letters_in(claim.written)) == 1
+    )
+
+
+def _are_alike(old: Claim, new: Claim) -> bool:
+    """Whether both give the unknown by the same calculation, whatever its numbers."""
+    return (
+        bool(old.subject and new.subject) and skeleton(old.written) == skeleton(new.written) and size(old.written) != 2
     )
 
 

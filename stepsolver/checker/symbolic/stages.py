@@ -15,7 +15,7 @@ from stepsolver.expression.shapes import Item, factors
 
 # The most operations in an equation that is one step from its answer.
 SHORT = 3
-_DEVIATIONS = (Symbol("sigma"), Symbol("s"))
+DEVIATIONS = (Symbol("sigma"), Symbol("s"))
 _SMALL_CHANGE = Fraction(1, 20)
 
 
@@ -34,7 +34,7 @@ def kept_roots(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
     is_rough = (op.ABOUT in new.claim.statement.operators or new.claim.excused) and _drops_a_letter(
         old.claim, new.claim
     )
-    if unknown in _DEVIATIONS and not news.is_finite and len(news.points) < len(olds.points):
+    if unknown in DEVIATIONS and not news.is_finite and len(news.points) < len(olds.points):
         olds = olds.above_zero()
     kept: dict[Fraction, Fraction] = {}
     for point in olds.points if news.points else ():

@@ -94,10 +94,8 @@ def _merged(statements: list[Statement]) -> list[Statement]:
             merged.append(statement)
             continue
         merged[-1].tail = statement.tail
-        for member, more in zip(merged[-1].members[1:], statement.members[1:], strict=True):
-            places = [*member.plain.places, *[more.plain.places[0]] * 4, *more.plain.places]
-            member.plain, member.others = Plain(f"{member.plain.text} or {more.plain.text}", places), []
-            member.names += more.names
+        pairs = zip(merged[-1].members[1:], statement.members[1:], strict=True)
+        merged[-1].members[1:] = [member.listed_with("or", more) for member, more in pairs]
     return merged
 
 

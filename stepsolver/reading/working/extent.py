@@ -192,7 +192,7 @@ class Extent:
         first, last = self.pieces[self.index], self.pieces[end - 1]
         # In "= 43.7 plug in x = 14" the words lead to another statement.
         is_label = last is not first and last.value in self.variables and self.pieces[end - 2].type == "WORD"
-        if is_label and not self.is_first and at(self.pieces, end).type == "RELATION":
+        if is_label and (not self.is_first or end - self.index > 2) and at(self.pieces, end).type == "RELATION":
             return False
         self.units[self.pieces[self.index - 1].end] = self.line.text[first.start : last.end]
         self.blank(end)

@@ -21,24 +21,33 @@ _ROOT = re.compile("√(?!⁅)")
 _ROUNDED = str.maketrans("[{⁅]}⁆", "((()))")
 _OPERAND_END = re.compile(r"(?<=[\w)%²³!])(?![\w.,²³])")
 _OPERAND_START = re.compile(r"(?<![\w.,)])(?=[\w(√])")
-_THOUSANDS_POINT = re.compile(r"(?<=\d)\.(?=\d{3}\b)")
 _DECIMAL_POINT = re.compile(r"(?<![1-9])(?<!\d0)\.\d|\d{4}\.\d|\.\d(?!\d\d\b)")
-# Each is a habit of typing, the text that it stands for, and the words that say so.
+
+
+class _Habit(NamedTuple):
+    """A way of typing, the text that it stands for, and the words that say so. A match of `unless` rules it out."""
+
+    pattern: re.Pattern[str]
+    meaning: str
+    how: str
+    unless: re.Pattern[str] | None = None
+
+
 _HABITS = (
-    (re.compile(r"^\s*[-–] "), "", "with the dash as a bullet"),
-    (re.compile(r"(?<=\d),(?=\d)(?!0\d)"), ";", "as separate numbers"),
-    (_THOUSANDS_POINT, "", "with a point between thousands"),
-    (
+    _Habit(re.compile(r"^\s*[-–] "), "", "with the dash as a bullet"),
+    _Habit(re.compile(r"(?<=\d),(?=\d)(?!0\d)"), ";", "as separate numbers"),
+    _Habit(re.compile(r"(?<=\d)\.(?=\d{3}\b)"), "", "with a point between thousands", _DECIMAL_POINT),
+    _Habit(
         re.compile(r"(?<=\d)(?=2\s*[-+−]\s*\d+2\b)|(?<=2 [-+−] \d)(?=2\b)|(?<=2 [-+−] \d\d)(?=2\b)"),
         "^",
         "with a last 2 as a square",
     ),
-    (re.compile(r"(?:(?<=[x×*] 10)|(?<=[x×*]10))(?=[-−]?\d)"), "^", "with a power of ten"),
-    (re.compile(r"(?<= [/÷] )[\d.]+/[\d.]+"), r"⁅\g<0>⁆", "as dividing by a fraction"),
-    (re.compile(r"(?<=\d) to (?=\d)"), "/", "as odds"),
-    (re.compile(r"(?<=\^)-?[\d.]+[a-z]\b"), r"⁅\g<0>⁆", "with the letter in the power"),
-    (re.compile(r"(?<=e)(?=[-−]\d)"), "^", "with what follows e as its power"),
-    (re.compile(r"(?<=[\w)]) ?(?=\(\+)"), "+", "with the bracket as something added"),
+    _Habit(re.compile(r"(?:(?<=[x×*] 10)|(?<=[x×*]10))(?=[-−]?\d)"), "^", "with a power of ten"),
+    _Habit(re.compile(r"(?<= [/÷] )[\d.]+/[\d.]+"), r"⁅\g<0>⁆", "as dividing by a fraction"),
+    _Habit(re.compile(r"(?<=\d) to (?=\d)"), "/", "as odds"),
+    _Habit(re.compile(r"(?<=\^)-?[\d.]+[a-z]\b"), r"⁅\g<0>⁆", "with the letter in the power"),
+    _Habit(re.compile(r"(?<=e)(?=[-−]\d)"), "^", "with what follows e as its power"),
+    _Habit(re.compile(r"(?<=[\w)]) ?(?=\(\+)"), "+", "with the bracket as something added"),
 )
 
 
@@ -75,12 +84,12 @@ def spellings(member: Member, known: Mapping[str, str], taken: Spelling | None =
         end = len(member.plain.text)
         covered = _spliced(_spliced(member.plain, end, end, "⁆"), root.end(), root.end(), "⁅")
         yield from _if_readable(covered, "with the root covering all that follows it", known)
-    for pattern, replacement, how in _HABITS:
-        if pattern is _THOUSANDS_POINT and _DECIMAL_POINT.search(member.plain.text):
+    for pattern, meaning, how, unless in _HABITS:
+        if unless and unless.search(member.plain.text):
             continue
         changed = member.plain
         for found in reversed(list(islice(pattern.finditer(changed.text), _MOST_REPAIRS))):
-            changed = _spliced(changed, *found.span(), found.expand(replacement))
+            changed = _spliced(changed, *found.span(), found.expand(meaning))
         if changed is not member.plain:
             yield from _if_readable(changed, how, known)
 

@@ -1,7 +1,7 @@
 """What is found in a page: statements, each a chain of members."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from stepsolver.errors import Span
 from stepsolver.expression import Operator
@@ -30,6 +30,13 @@ class Member:
     def span(self) -> Span:
         text = self.plain.text
         return self.plain.source_span((len(text) - len(text.lstrip()), max([len(text.rstrip()), *self.units])))
+
+    def listed_with(self, word: str, other: "Member") -> "Member":
+        """The two as one member, such as `1 or 5`."""
+        ours, theirs = self.plain, other.plain
+        places = [*ours.places, *[theirs.places[0]] * (len(word) + 2), *theirs.places]
+        plain = Plain(f"{ours.text} {word} {theirs.text}", places)
+        return replace(self, plain=plain, names=self.names + other.names, others=[])
 
 
 @dataclass(eq=False)

@@ -1,0 +1,150 @@
+"""Whole answers to a set problem, with the writer's own labels, side calculations and words."""
+
+import pytest
+
+from stepsolver import Rounding, check, solve
+
+T_STATISTIC = ("one_sample_t", {"Xbar": "48.2", "s": "4.5", "n": 25, "mu": 50})
+T_INTERVAL = ("t_interval", {"Xbar": "7.15", "s": "1.2", "n": 20, "level": "95%"})
+PROPORTION = ("proportion_test_upper", {"x": 138, "n": 240, "p0": "0.5"})
+CHANGE = ("percent_change", {"before": 64, "after": 78})
+DEVIATION = ("sample_sd", {"X": [6, 9, 11, 4, 10]})
+LINE = ("regression_line", {"r": "0.8", "Sy": 9, "Sx": "2.5", "Xbar": 6, "Ybar": 71, "X": 9})
+INTEREST = ("I = P*r*t", {"P": 6400, "r": "0.035", "t": 4})
+BINOMIAL = ("binomial_sum", {"n": 5, "x": [4, 5], "p": "0.6"})
+SYSTEM = ("2x + 3y = 12, 5x - 2y = 11", None)
+
+
+def marked(problem, text, **options):
+    return check(text, formula=problem[0], givens=problem[1], **options)
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (T_STATISTIC, "t = -1.8/0.9 = -2\ncritical t = 2.064"),
+        (T_STATISTIC, "From the table, t = ±2.064\nt = -1.8/0.9 = -2"),
+        (PROPORTION, "H0: p = 0.5\nz = (0.575 - 0.5)/0.0323 = 2.32\np = 0.0101"),
+        (CHANGE, "Change = 78 - 64 = 14\nPercent change = 14/64 × 100 = 21.9%"),
+        (T_INTERVAL, "margin = 2.093 × 1.2/sqrt(20) = 0.562\n7.15 ± 0.562\n95% CI: from 6.59 to 7.71 hours"),
+        (("sample_size_mean", {"sigma": 12, "E": "2.5"}), "n = (1.96 × 12/2.5)² = 88.51\nSo we need 89 people."),
+        (("percent_change", {"change": 15, "after": 92}), "original = 92/1.15 = 80"),
+        (("regression_line", {"Yhat": 58, "b": "2.4", "c": "19.6"}), "58 = 2.4x + 19.6\nx = 38.4/2.4 = 16"),
+        (("k = floor(B/c)", {"B": 100, "c": 6}), "k = 16.667\nk = 16"),
+        (("one_sample_z", {"z": 2, "Xbar": 103, "mu": 100, "sigma": 12}), "sqrt(n) = 8\nn = 64"),
+        (SYSTEM, "4x + 6y = 24\n15x - 6y = 33\n19x = 57\nx = 3\ny = 2"),
+    ],
+)
+def test_a_right_answer_is_correct(problem, text):
+    report = marked(problem, text)
+    assert report.verdict == "correct", report.render()
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (PROPORTION, "H0: p = 0.5\n138/240 = 0.575"),
+        (T_STATISTIC, "df = 25 - 1 = 24\nThe critical value is t = 2.064"),
+        (INTEREST, "0.035 × 4 = 0.14"),
+        (("t_test", {"X": [3, 7, 7, 19], "mu": 5}), "mean = 5\nmean = 36/4 = 9"),
+        (BINOMIAL, "P(4) = 5 × 0.6^4 × 0.4 = 0.2592"),
+    ],
+)
+def test_right_work_that_stops_early_is_neither_accused_nor_complete(problem, text):
+    report = marked(problem, text)
+    assert report.verdict == "consistent", report.render()
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "corrected"),
+    [
+        (CHANGE, "Change = 78 - 64 = 14", "Change = 100*(78 - 64)/64"),
+        (CHANGE, "increase = 78 - 64 = 14\n14/78 = 0.1795\n0.1795 × 100 = 18.0%", "14/64"),
+        (DEVIATION, "mean = 40/4 = 10", "mean = 40/5"),
+        (DEVIATION, "x̄ = 40/4 = 10", "x̄ = 40/5"),
+        (DEVIATION, "variance = 34/5 = 6.8\ns = √6.8 = 2.61", "variance = 34/4"),
+        (
+            LINE,
+            "slope = 2.88\nintercept = 71 + 2.88 × 6 = 88.28\nŷ = 88.28 + 2.88(9) = 114.2",
+            "intercept = 71 - 2.88 × 6",
+        ),
+        (INTEREST, "One year: 6400 × 0.35 = 2240\nFour years: 2240 × 4 = 8960", "One year: 6400 × 0.035"),
+        (T_INTERVAL, "t* = 1.729\nmargin = 1.729 × 1.2/sqrt(20) = 0.464\n7.15 ± 0.464", "t* = 2.093"),
+        (
+            T_INTERVAL,
+            "E = 0.562\nlower limit = 7.51 - 0.562 = 6.948\nupper limit = 7.51 + 0.562",
+            "lower limit = 7.15 - 0.562",
+        ),
+    ],
+)
+def test_the_line_that_led_the_work_astray_is_the_one_that_is_corrected(problem, text, corrected):
+    report = marked(problem, text)
+    assert [link.corrected for link in report.links if link.status == "wrong"] == [corrected], report.render()
+
+
+def test_a_p_value_from_a_wrong_statistic_is_no_second_mistake():
+    report = marked(PROPORTION, "z = (0.575 - 0.5)/0.05 = 1.5\np = 0.0668")
+    assert [str(link.status) for link in report.links] == ["wrong", "carried_forward", "carried_forward"]
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "line"),
+    [
+        (SYSTEM, "4x + 6y = 24\n15x - 6y = 11\n19x = 35\nx = 1.84\ny = 2.77", 2),
+        (SYSTEM, "Adding the two equations together gives us x = 4\ny = 2", 1),
+        ((None, None), "2x + 3y = 12\n5x - 2y = 11\n15x - 6y = 11", 3),
+        ((None, None), "x + y = 5\n2x - y = 1\ny = 5 + x", 3),
+        ((None, None), "y = 2x + 1\ny = 4 - x\ny = 2x + 5", None),
+        (("x^2 + 1 = 0", None), "x^2 = 1", 1),
+    ],
+)
+def test_a_line_of_a_system_must_hold_unless_it_may_start_another(problem, text, line):
+    assert marked(problem, text).first_error_line == line
+
+
+def test_values_that_do_not_solve_a_curved_system_are_not_correct():
+    assert marked(("x + y = 5, x*y = 6", None), "x = 2 - 1 = 1\ny = 2 + 2 = 4").verdict == "consistent"
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "corrected"),
+    [
+        (("2x + y = 7, x - 3y = 1", None), "x = 3.14, y = 0.714", "x = 3.143"),
+        (T_INTERVAL, "lower = 6.59\nupper = 7.712", "lower = 6.588"),
+        (T_INTERVAL, "6.59 < mu < 7.712", "6.588 < mu < 7.712"),
+        (("x^2 - 4x + 1 = 0", None), "x = 3.73 or x = 0.268", "x = 3.732 or x = 0.268"),
+    ],
+)
+def test_each_value_of_an_answer_is_held_to_the_precision(problem, text, corrected):
+    assert marked(problem, text, rounding=Rounding(places=3)).first_error.corrected == corrected
+
+
+@pytest.mark.parametrize(
+    ("text", "corrected"),
+    [
+        ("sqrt(x) + 1 = 9\nsqrt(x) = 10", "sqrt(x) = 8"),
+        ("A = 5000(1 + 0.06/12)^60\nA = 5000(1.05)^60", "A = 5000(1.005)^60"),
+        ("1 - 625/1296 = 771/1296", "1 - 625/1296 = 671/1296"),
+        ("2x^2 - 5x - 3 = 0\nx = (5 ± √(25 − 24))/4", "x = (−(−5) ± √[(−5)² − 4×2×(−3)])/(2×2)"),
+    ],
+)
+def test_a_correction_can_be_worked_on_from(text, corrected):
+    assert check(text).first_error.corrected == corrected
+
+
+def test_a_false_identity_is_shown_values_that_can_be_tried_by_hand():
+    assert "with x = 2, that is 25, but this is 13" in check("(x + 3)^2\n= x^2 + 9").first_error.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["s^2 = 10/4 = 2.5\ns = sqrt(2.5) = 1.58", "The 90th percentile has z = 1.28.\n2z = 2.56", "X̄ = 3\nX̄! + 1 = 7"],
+)
+def test_plain_work_draws_no_remark(text):
+    report = check(text)
+    assert (report.verdict, report.notes, len(report.unchecked)) == ("consistent", (), 1), report.render()
+
+
+def test_a_number_of_the_problem_is_not_taken_for_the_rounded_answer():
+    equation = "ln(x - 9) - ln(x) = -9"
+    assert check(solve(equation, rounding=Rounding(places=2)).render(), formula=equation).verdict == "correct"
