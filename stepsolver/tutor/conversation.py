@@ -8,6 +8,7 @@ from sympy import Expr, Symbol
 
 from stepsolver.catalog import Book
 from stepsolver.engine import FormulaLike, Givens, Problem, pose
+from stepsolver.errors import StepsolverError
 from stepsolver.expression import Column, Run
 from stepsolver.expression import operators as op
 from stepsolver.numbers import Rounding
@@ -77,8 +78,13 @@ class Conversation:
         return Reply(self._write(typed))
 
     def _write(self, line: str) -> list[Block]:
-        self.lines[self.line_number - 1 :] = [line]
-        return self._ask(PLACE)
+        before = self.lines
+        self.lines = [*before[: self.line_number - 1], line]
+        try:
+            return self._ask(PLACE)
+        except StepsolverError as error:
+            self.lines = before
+            return [Paragraph(Sentence("I have left that line out. ", error.message))]
 
     def _ask(self, level: int) -> list[Block]:
         work = "\n".join(self.lines)

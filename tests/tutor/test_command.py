@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from stepsolver import limits
 from stepsolver.cli import main
 
 MANUAL = Path(__file__).parents[2] / "docs" / "tutoring.md"
@@ -47,6 +48,18 @@ def test_hints_stop_at_the_next_line_and_undo_takes_a_line_back(talk):
         "1> quit",
         "Goodbye.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "place", "advice"),
+    [("2x = 8", 2, "Right so far. Divide both sides by 2."), ("2x = 14", 1, "Look again at line 1. A term changes")],
+)
+def test_a_line_that_is_refused_is_left_out_and_the_session_goes_on(talk, first, place, advice):
+    too_long = "1" * (limits.DOCUMENT.most + 1)
+    *_, refusal, prompt, reply, _ = after_the_opening(talk(["tutor", "2x + 3 = 11"], first, too_long, "hint"))
+    assert refusal == f"I have left that line out. {limits.DOCUMENT.error().message}"
+    assert prompt == f"{place}> hint"
+    assert reply.startswith(advice)
 
 
 def test_the_opening_states_the_problem_and_the_end_of_input_ends_it(talk):
