@@ -78,6 +78,10 @@ def is_in_digits(value: Expr) -> bool:
     return all(isinstance(each, Numeral) for each in values_of(value))
 
 
+def is_written(number: Numeral, text: str) -> bool:
+    return re.search(_digits(number), text) is not None
+
+
 def with_digits(text: str, old: Numeral, new: Numeral) -> str:
     """A line as it was typed, with other digits for one of its numbers."""
     return re.sub(_digits(old), new.digits.lstrip("-"), text).strip()

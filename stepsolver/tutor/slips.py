@@ -1,7 +1,5 @@
 """The move that puts a wrong line right."""
 
-import re
-
 from sympy import Expr
 
 from stepsolver.checker import Link, in_unit
@@ -10,7 +8,7 @@ from stepsolver.expression import Binds, Numeral, is_run
 from stepsolver.expression.shapes import numbers_in, size
 from stepsolver.rendering import Sentence, say
 from stepsolver.tutor.digits import amounts, fuller
-from stepsolver.tutor.lines import head_of, is_answer, typeset, with_digits
+from stepsolver.tutor.lines import head_of, is_answer, is_written, typeset, with_digits
 from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move
 from stepsolver.tutor.route import Route
 
@@ -54,7 +52,7 @@ def _diagnosis(route: Route, error: Link, wrong: str) -> str:
         return "Compare it, piece by piece, with what it came from"
     # A part that comes from the problem, and not from a line above, may hold values that are still to be found.
     seen = {abs(number.amount) for number in numbers_in(route.problem.substituted())}
-    unwritten = {abs(each.amount) for each in numbers_in(before) if each.digits.lstrip("-") not in route.work}
+    unwritten = {abs(each.amount) for each in numbers_in(before) if not is_written(each, route.work)}
     if unwritten <= seen and size(before) <= _LARGEST_PART:
         return say("Work out {} again", before)
     return COMPARE if unwritten and route.is_arithmetic else "Work it out in smaller steps"
@@ -63,10 +61,6 @@ def _diagnosis(route: Route, error: Link, wrong: str) -> str:
 def _corrected(route: Route, error: Link) -> Expr | str | None:
     """The student's own line, put right. None where that would leap to the answer."""
     text = error.corrected
-    rest = re.match(r"[^=≈\r\n]*([=≈][^\r\n]*)", route.work[error.span[1] :])
-    if rest and not is_whole_line(error):
-        # What follows was worked from the slip.
-        text = text.removesuffix(rest[1].rstrip()).rstrip()
     expected, values = error.expected, amounts(error.before) if error.before is not None else []
     if isinstance(expected, Numeral) and not isinstance(error.before, Numeral) and len(values) == 1:
         full = fuller(expected, in_unit(values[0], expected.unit), route.rounding)

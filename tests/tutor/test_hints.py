@@ -377,6 +377,17 @@ def test_every_number_of_an_answer_is_put_right_at_once(problem, work, line):
     assert hint(*problem, work, level=3).next_line == line
 
 
+def test_digits_inside_another_number_do_not_give_a_total_away():
+    # The total is 22.
+    assert said(("mean", {"X": [7, 2, 9, 4]}), "n = 4\nXbar = 6.22", 2) == (
+        "mistake: Look again at “6.22” in line 2. Compare it with the formula."
+    )
+
+
+def test_a_corrected_root_keeps_the_one_after_it():
+    assert hint("x^2 - 5x + 6 = 0", None, "x = (5 ± 1)/2\nx = 4 or x = 2", level=3).next_line == "x = 3 or x = 2"
+
+
 AREA = "0.9 = normal_cdf((x - 100)/15)"
 
 
