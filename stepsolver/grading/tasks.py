@@ -73,6 +73,8 @@ class Papers:
     drawn: list[Mapping[str, Task]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        if type(self.most) is not int or self.most < 1:
+            raise StepsolverError("variants", f"The last variant must be a whole number from 1, not {self.most!r}.")
         self.labels = [part.label for part in self.worksheet.parts]
         self.coming = variants(self.worksheet, self.seed)
         # A worksheet that cannot be drawn at all stops the run, and does not set every row aside.

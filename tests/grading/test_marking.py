@@ -95,6 +95,12 @@ def test_an_earlier_answer_may_be_carried_unrounded():
     assert (found.mark, found.feedback) == (1, "Correct.")
 
 
+@pytest.mark.parametrize("last", [0, -1, "3"])
+def test_a_last_variant_that_no_row_could_have_is_refused(last):
+    with pytest.raises(StepsolverError, match="The last variant must be a whole number from 1"):
+        from_sheet(("Ann", 1, "1", "b = 2.370"), variants=last)
+
+
 def test_a_row_that_names_no_question_is_set_aside():
     rows = [("A", "", "1"), ("B", "two", "1"), ("C", 31, "1"), ("D", 1, "3"), ("E", "Variant 1", "Problem 1")]
     assert [
