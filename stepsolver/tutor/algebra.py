@@ -19,7 +19,7 @@ from stepsolver.expression.shapes import is_finished, letters_in, values_of
 from stepsolver.formula import Formula
 from stepsolver.rendering import Sentence, listing, say, write
 from stepsolver.tutor.digits import amounts, as_decimal, stands_for
-from stepsolver.tutor.lines import Line, claims_in, head_of, is_answer, is_in_digits, value_of
+from stepsolver.tutor.lines import Line, body_of, claims_in, head_of, is_answer, is_in_digits
 from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move, move_for
 from stepsolver.tutor.route import Route, step_after, working_of
 
@@ -44,7 +44,7 @@ def next_move(route: Route, lines: list[Line]) -> Move:
 
 def aimed_at(route: Route, above: list[Line], wrong: Expr) -> Move | None:
     """A wrong equation put right: as the step before the answer that has one of its sides, or as a substitution."""
-    if head_of(wrong) is None or len(wrong.args) != 2 or (is_answer(wrong) and is_in_digits(value_of(wrong))):
+    if head_of(wrong) is None or len(wrong.args) != 2 or (is_answer(wrong) and is_in_digits(body_of(wrong))):
         return None
     start = next(reversed(_main_lines(route, above)), route.steps[0].statement)
     filled = substitute(start, route.problem.unrounded())
@@ -53,7 +53,7 @@ def aimed_at(route: Route, above: list[Line], wrong: Expr) -> Move | None:
     steps = _steps_from(route, filled if is_filling else start)[1:-1]
     lines = (step.statement for step in steps if step.kind != "swap" and len(claims_in(step.statement)) == 1)
     for line in takewhile(lambda line: not is_answer(line), lines):
-        head, value = head_of(line), value_of(line)
+        head, value = head_of(line), body_of(line)
         if head and letters_in(head) and write(head) in (left, right):
             if "." in left + right and is_finished(value) and len(values := amounts(value)) == 1:
                 value = as_decimal(values[0]) or value
@@ -65,17 +65,17 @@ def another_root(route: Route, lines: list[Line]) -> Move | None:
     """The move for work that ends in some of the solutions, and has no other value."""
     roots, unknown = claims_in(route.steps[-1].statement), route.sought
     if unknown and len(roots) == 1:
-        roots = tuple(Run(unknown, op.EQUALS, end) for end in values_of(value_of(roots[0])))
+        roots = tuple(Run(unknown, op.EQUALS, end) for end in values_of(body_of(roots[0])))
     if route.problem.values and len(route.answers) == 2 and route.rounds_alike([-route.answers[0]], route.answers[1:]):
         # In a formula, x = ±3 is most often a length or a speed. An equation on its own has both roots.
-        roots = tuple(root for root in roots if all(value > 0 for value in amounts(value_of(root))))
+        roots = tuple(root for root in roots if all(value > 0 for value in amounts(body_of(root))))
     if not lines or len(roots) < 2 or any(head_of(root) != unknown for root in roots):
         return None
     claims = [each for line in lines for each in claims_in(line.statement) if head_of(each) == unknown]
-    found = [end for each in claims for end in values_of(value_of(each))]
+    found = [end for each in claims for end in values_of(body_of(each))]
     missing = [root for root in roots if not any(_is_root(value, root) for value in found)]
     latest = claims_in(lines[-1].statement)
-    if not missing or not all(any(_is_root(value_of(each), root) for root in roots) for each in latest):
+    if not missing or not all(any(_is_root(body_of(each), root) for root in roots) for each in latest):
         return None
     operation = "Each factor, and each sign of a square root, gives a solution of its own"
     if uses(route.steps[0].statement, ABS):
@@ -95,7 +95,7 @@ def _main_lines(route: Route, lines: list[Line]) -> list[Expr]:
 
 def _leads_nowhere(route: Route, statement: Expr) -> bool:
     """True of `D = 49`, and of `D = b² − 4ac` where those are not the problem's letters."""
-    letters = letters_in(value_of(statement))
+    letters = letters_in(body_of(statement))
     return letters.isdisjoint(route.problem.formula.symbols) if letters else is_answer(statement)
 
 
@@ -135,7 +135,7 @@ def _starts(route: Route, own: list[Expr]) -> Iterator[Expr]:
 
 def _unrounded(claim: Expr, solution: dict[Symbol, Fraction]) -> Expr:
     """`y = 0.714` as `y = 5/7`, so that its rounding does not reach the other letters."""
-    letter, number = head_of(claim), value_of(claim)
+    letter, number = head_of(claim), body_of(claim)
     is_rounded = letter in solution and stands_for(number, solution[letter]) and number.value != solution[letter]
     return Run(letter, op.EQUALS, numeral(solution[letter])) if is_rounded else claim
 
@@ -149,7 +149,7 @@ def own_step(route: Route, statement: Expr) -> Move | None:
     move, step = _advance(step, statement, steps)
     last = route.steps[-1].statement
     # Whatever digits have led here, the last line is the rounding of the true values.
-    is_decimal = isinstance(value := value_of(step.statement), Numeral) and "." in value.digits
+    is_decimal = isinstance(value := body_of(step.statement), Numeral) and "." in value.digits
     is_last = (step is steps[-1] or is_decimal) and amounts(route.solution.result) and _is_like(step.statement, last)
     return move._replace(line=last) if is_last and not route.is_by_table(value) else move
 
@@ -189,7 +189,7 @@ def _is_comparison(statement: Expr) -> bool:
 
 
 def _is_root(value: Expr, root: Expr) -> bool:
-    true = amounts(value_of(root))
+    true = amounts(body_of(root))
     return len(true) == 1 and (stands_for(value, true[0]) or amounts(value) == true)
 
 

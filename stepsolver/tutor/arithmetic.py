@@ -15,7 +15,7 @@ from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing, say, write
 from stepsolver.tutor.asides import shortened
 from stepsolver.tutor.digits import amounts, as_decimal, figures_to_keep, stands_for
-from stepsolver.tutor.lines import Line, head_of, is_in_digits, value_of
+from stepsolver.tutor.lines import Line, body_of, head_of, is_in_digits
 from stepsolver.tutor.moves import Move, move_for, putting_in
 from stepsolver.tutor.route import Route, step_after
 
@@ -41,7 +41,7 @@ class Part:
 
     @property
     def result(self) -> Expr:
-        return value_of(self.steps[-1].statement)
+        return body_of(self.steps[-1].statement)
 
     @property
     def is_assumed(self) -> bool:
@@ -51,7 +51,7 @@ class Part:
     def owns(self, statement: Expr) -> bool:
         if head := head_of(statement):
             return head in self.labels
-        own = amounts(value_of(statement))
+        own = amounts(body_of(statement))
         if len(own) != len(self.amounts):
             return False
         return all(abs(each - true) <= _NEAR * abs(true) for each, true in zip(own, self.amounts, strict=True))
@@ -68,7 +68,7 @@ class Arithmetic:
             part = next((part for part in reversed(self.parts) if part.owns(latest)), None)
             if part and not self.is_found(part):
                 return self.go_on(part)
-            if not (part or is_in_digits(value_of(latest))) and (move := self.own_step(latest, None)):
+            if not (part or is_in_digits(body_of(latest))) and (move := self.own_step(latest, None)):
                 return move
         return self.go_on(self.parts[-1])
 
@@ -77,13 +77,13 @@ class Arithmetic:
         own = [place for place, statement in enumerate(self.statements) if part.owns(statement)]
         statement = self.statements[own[-1]] if own else part.steps[0].statement
         assumed = []
-        for letter in symbols_in(value_of(statement)):
+        for letter in symbols_in(body_of(statement)):
             inner = next((each for each in self.parts if each is not part and letter in each.labels), None)
             if inner and not self.is_found(inner):
                 return self.go_on(inner, needed_for=part)
             if inner and inner.is_assumed:
                 assumed.append(inner.steps[0].statement)
-        asides = [value_of(each) for each in self.statements[own[-1] + 1 if own else 0 :] if self.is_aside(each)]
+        asides = [body_of(each) for each in self.statements[own[-1] + 1 if own else 0 :] if self.is_aside(each)]
         if move := self.with_results(part, statement, asides):
             return move
         step = step_after(statement, part.steps)
@@ -107,7 +107,7 @@ class Arithmetic:
         """Whether the work has a value for an inner part. The checker says when it has one for the last."""
         if part is self.parts[-1]:
             return False
-        values = (value_of(each) for each in self.statements if part.owns(each))
+        values = (body_of(each) for each in self.statements if part.owns(each))
         is_worked = any(is_in_digits(value) or write(value) == write(part.result) for value in values)
         # Whoever writes 1.96 in a calculation has found the critical value.
         used = (*self.labels.values(), *map(as_decimal, self.route.lookups.read))
@@ -118,14 +118,14 @@ class Arithmetic:
         # A given such as r = 0.045/12 has to be worked out, and so may be one.
         is_given = isinstance(self.values.get(head_of(statement)), Numeral)
         is_known = is_given or any(part.owns(statement) for part in self.parts)
-        return isinstance(value_of(statement), Numeral) and not is_known
+        return isinstance(body_of(statement), Numeral) and not is_known
 
     def with_results(self, part: Part, statement: Expr, results: list[Expr]) -> Move | None:
         """The line with the results of side calculations in place of what they worked out."""
         if not results:
             return None
         # Where a Σ is left, the engine's own lines have it written out.
-        forms = [substitute(value_of(statement), self.values), *(value_of(step.statement) for step in part.steps)]
+        forms = [substitute(body_of(statement), self.values), *(body_of(step.statement) for step in part.steps)]
         numbers = next((form for form in forms if not letters_in(form)), part.result)
         shorter = shortened(self.route.unrounded.carried(numbers), results)
         if write(shorter) == write(numbers) or is_in_digits(shorter):
@@ -135,7 +135,7 @@ class Arithmetic:
 
     def own_step(self, statement: Expr, part: Part | None) -> Move | None:
         """What the engine does next with a line that it would not have written itself."""
-        value = value_of(statement)
+        value = body_of(statement)
         if letters := [letter for letter in symbols_in(value) if letter in letters_in(value)]:
             numbers = substitute(value, self.labels | self.values)
             return None if letters_in(numbers) else putting_in(letters, _line(statement, numbers))
@@ -176,7 +176,7 @@ class Arithmetic:
     @cached_property
     def labels(self) -> dict[Expr, Expr]:
         """The names that the student has given to values of their own."""
-        return {head: value_of(each) for each in self.statements if (head := head_of(each)) and self.is_aside(each)}
+        return {head: body_of(each) for each in self.statements if (head := head_of(each)) and self.is_aside(each)}
 
 
 def _parts(route: Route) -> list[Part]:

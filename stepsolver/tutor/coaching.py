@@ -13,7 +13,7 @@ from stepsolver.reading.working import split_lines
 from stepsolver.rendering import Sentence
 from stepsolver.tutor import algebra, precision, slips
 from stepsolver.tutor.arithmetic import Arithmetic
-from stepsolver.tutor.lines import Line, is_answer, is_in_digits, read_lines, value_of
+from stepsolver.tutor.lines import Line, body_of, is_answer, is_in_digits, read_lines
 from stepsolver.tutor.moves import Move
 from stepsolver.tutor.reply import LEVELS, LINE, PLACE, Hint, Standing
 from stepsolver.tutor.route import Route, step_after
@@ -119,7 +119,7 @@ def _praise(route: Route, report: Report, lines: list[Line]) -> Sentence:
         return Sentence(f"That is the right answer, though I could not check line {doubtful.line}.")
     if len(lines) == 1 and lines[0].is_bare_answer and len(route.steps) > 2:
         return Sentence("That is the right answer. A marker will want to see your steps too.")
-    if lines and route.is_by_table(value_of(lines[-1].statement)):
+    if lines and route.is_by_table(body_of(lines[-1].statement)):
         words = "That is right by a printed table, and every step follows. With every digit kept, "
         return Sentence(words, route.steps[-1].statement, ".")
     return Sentence("That is the right answer, and every step follows. Well done.")
@@ -138,5 +138,5 @@ def _goes_further(route: Route, report: Report, lines: list[Line]) -> bool:
         return True
     if route.solution.result in (NO_SOLUTION, EVERY_VALUE):
         return algebra.own_step(route, latest) is not None
-    wants_digits = not route.rounding.fractions and is_in_digits(value_of(route.solution.result))
-    return wants_digits and is_answer(latest) and not is_in_digits(value_of(latest))
+    wants_digits = not route.rounding.fractions and is_in_digits(body_of(route.solution.result))
+    return wants_digits and is_answer(latest) and not is_in_digits(body_of(latest))

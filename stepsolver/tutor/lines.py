@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
     @property
     def is_bare_answer(self) -> bool:
-        return not self.working and is_answer(self.statement) and is_in_digits(value_of(self.statement))
+        return not self.working and is_answer(self.statement) and is_in_digits(body_of(self.statement))
 
 
 def read_lines(report: Report, names: Sequence[str]) -> list[Line]:
@@ -62,7 +62,7 @@ def head_of(statement: Expr) -> Expr | None:
     return unbracketed(first.args[0]) if _is_equation(first) and first.args[0] != BLANK else None
 
 
-def value_of(statement: Expr) -> Expr:
+def body_of(statement: Expr) -> Expr:
     """The `2×3` of `b = 2×3`, or the `1 or 2` of `x = 1 or x = 2`."""
     values = [unbracketed(each.args[-1] if _is_equation(each) else each) for each in claims_in(statement)]
     return values[0] if len(values) == 1 else statement.with_operands(values)
@@ -71,7 +71,7 @@ def value_of(statement: Expr) -> Expr:
 def is_answer(statement: Expr) -> bool:
     """Whether a line only gives values, as `x = 2 or x = 3` and `1.5` do."""
     heads = map(head_of, claims_in(statement))
-    return not any(head and head.args for head in heads) and is_finished(value_of(statement))
+    return not any(head and head.args for head in heads) and is_finished(body_of(statement))
 
 
 def is_in_digits(value: Expr) -> bool:
@@ -126,7 +126,7 @@ def _left_off(statement: Statement, known: dict[str, str], above: Expr | None) -
 
 def _spread(statement: Expr) -> Expr:
     """`x = 1 or 2` as `x = 1 or x = 2`."""
-    head, value = head_of(statement), value_of(statement)
+    head, value = head_of(statement), body_of(statement)
     if head is None or not is_run(value, Binds.LIST):
         return statement
     return Run.of((op.OR,) * len(value.operators), [Run(head, op.EQUALS, each) for each in value.args])
@@ -134,7 +134,7 @@ def _spread(statement: Expr) -> Expr:
 
 def _is_worked(statement: Expr) -> bool:
     """Whether a line is one calculation with numbers, and perhaps its label."""
-    head, value = head_of(statement), value_of(statement)
+    head, value = head_of(statement), body_of(statement)
     return not ((head and head.args) or is_run(value, Binds.RELATION, Binds.LIST) or letters_in(value))
 
 

@@ -11,7 +11,7 @@ from stepsolver.expression.functions import CEILING, FLOOR, TOTAL
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.rendering import Sentence, Table, listing, say, write
 from stepsolver.tutor.digits import amounts, needs_hidden_digits
-from stepsolver.tutor.lines import claims_in, value_of
+from stepsolver.tutor.lines import body_of, claims_in
 
 _MOST_PLACES = 3
 # For each kind of step: where to look, and what to do where the step's own reason would give a value away.
@@ -130,7 +130,7 @@ def _reduction(step: Step, before: Expr) -> Move:
         place = say("Look at how many digits {} has.", parts[0])
     elif is_call(parts[0], CEILING, FLOOR) and isinstance(parts[0].args[0], Numeral):
         place = say("What kind of number must the answer be?")
-    elif write(parts[0]) == write(value_of(before)):
+    elif write(parts[0]) == write(body_of(before)):
         place = say("What does {} come to?", parts[0])
     else:
         place = say("Look at {}.", listing(parts[:_MOST_PLACES] + ["the like"] * (len(parts) > _MOST_PLACES)))

@@ -12,7 +12,7 @@ from stepsolver.numbers import places_in
 from stepsolver.reading.working import split_lines
 from stepsolver.rendering import say, write
 from stepsolver.tutor.digits import amounts, fuller, is_coarse
-from stepsolver.tutor.lines import Line, head_of, is_answer, typeset, value_of, with_digits, with_ending
+from stepsolver.tutor.lines import Line, body_of, head_of, is_answer, typeset, with_digits, with_ending
 from stepsolver.tutor.moves import Move
 from stepsolver.tutor.reply import Standing
 from stepsolver.tutor.route import Route, step_after
@@ -82,15 +82,15 @@ def _drifts(route: Route, line: Line) -> bool:
     """Whether the digits in a line of the main calculation lead to some other answer than the true one."""
     if head_of(line.statement) not in (None, route.sought):
         return False
-    own, true = amounts(route.made_whole(value_of(line.statement))), route.answers
+    own, true = amounts(route.made_whole(body_of(line.statement))), route.answers
     is_main = head_of(line.statement) or all(abs(a - b) <= _NEAR * abs(b) for a, b in zip(own, true, strict=False))
     is_off = len(own) == len(true) and not route.rounds_alike(own, true)
-    return bool(is_main) and is_off and not route.is_by_table(value_of(line.statement))
+    return bool(is_main) and is_off and not route.is_by_table(body_of(line.statement))
 
 
 def _ends(lines: list[Line], error: Link) -> list[Numeral]:
     """The numbers that the wrong line gives as its answer: one, the two of an interval, or several roots."""
-    value = next((value_of(line.statement) for line in reversed(lines) if line.number == error.line), None)
+    value = next((body_of(line.statement) for line in reversed(lines) if line.number == error.line), None)
     ends = () if value is None else value.args if is_run(value, Binds.RELATION) else values_of(value)
     return [end for end in ends if isinstance(end, Numeral)]
 

@@ -15,7 +15,7 @@ from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.numbers import Rounding, estimate, places_in
 from stepsolver.rendering import write
 from stepsolver.tutor.digits import Unrounded, amounts, as_written
-from stepsolver.tutor.lines import claims_in, head_of, value_of
+from stepsolver.tutor.lines import body_of, claims_in, head_of
 from stepsolver.tutor.lookups import Lookups
 
 _DEFAULT = 3
@@ -52,7 +52,7 @@ class Route:
         """The answer as one calculation with numbers, once any algebra is done."""
         if self.is_arithmetic:
             return self.problem.substituted()
-        solved = (value_of(step.statement) for step in self.steps if head_of(step.statement) == self.sought)
+        solved = (body_of(step.statement) for step in self.steps if head_of(step.statement) == self.sought)
         return next((value for value in solved if not letters_in(value)), BLANK)
 
     @cached_property
@@ -129,4 +129,4 @@ def step_after(statement: Expr, steps: Sequence[Step]) -> Step | None:
 
 def _wording(statement: Expr) -> list[tuple[str, str]]:
     """What two lines share when they differ only in `=` and `≈`, or in the word that joins their claims."""
-    return [(write(head) if (head := head_of(each)) else "", write(value_of(each))) for each in claims_in(statement)]
+    return [(write(head) if (head := head_of(each)) else "", write(body_of(each))) for each in claims_in(statement)]
