@@ -3,6 +3,7 @@
 Work is counted, not timed, so that a slow or busy machine gives the same result. A unit is about a microsecond.
 """
 
+import sys
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ Result = TypeVar("Result")
 
 # What each piece of work costs. Where that depends on a number's digits, the arithmetic itself says how.
 READING_A_CHARACTER = 10
+TAKING_A_MEMBER = 300
 TRACING_A_PAIR = 150
 TRYING_A_MISCONCEPTION = 100
 REARRANGING_A_NODE = 20
@@ -98,11 +100,18 @@ def cached(most: int) -> Callable[[Callable[..., Result]], Callable[..., Result]
 
 
 def _with_cost(function: Callable[..., Result], *arguments: Hashable) -> tuple[Result, int]:
-    allowance = _current.get() or _Allowance(0)
-    before = allowance.left
-    result = function(*arguments)
-    cost, allowance.left = before - allowance.left, before
-    return result, cost
+    """The cost is counted apart, and outside a bounded call too, since a later one may have to pay it."""
+    outer = _current.get()
+    before = outer.left if outer else sys.maxsize
+    token = _current.set(inner := _Allowance(before))
+    try:
+        return function(*arguments), before - inner.left
+    except BaseException:
+        if outer:
+            outer.left = inner.left
+        raise
+    finally:
+        _current.reset(token)
 
 
 def _paid_for(with_cost: Callable[..., tuple[Result, int]], *arguments: Hashable) -> Result:

@@ -78,6 +78,13 @@ SIGN_LOST = Misconception(
     of_result=True,
     is_general=True,
 )
+DIFFERENT_OPERATION = Misconception(
+    "different-operation",
+    "A different operation has been done from the one that is written.",
+    "a*b → a + b; a + b → a*b; a*b → a/b; a/b → a*b; a/b → a - b; a + b → a - b; a - b → a + b",
+    "6 × 7 = 13",
+    is_general=True,
+)
 
 # These two are found by the checker itself, and not by rewriting.
 ROOT_LOST = Misconception(
@@ -212,13 +219,7 @@ MISCONCEPTIONS = (
     ),
     SIGN_LOST,
     ROOT_LOST,
-    Misconception(
-        "different-operation",
-        "A different operation has been done from the one that is written.",
-        "a*b → a + b; a + b → a*b; a*b → a/b; a/b → a*b; a/b → a - b; a + b → a - b; a - b → a + b",
-        "6 × 7 = 13",
-        is_general=True,
-    ),
+    DIFFERENT_OPERATION,
     Misconception(
         "decimal-point-moved",
         "The decimal point is in the wrong place.",

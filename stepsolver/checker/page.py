@@ -8,7 +8,7 @@ from typing import TypeVar
 from sympy import Expr
 
 from stepsolver.checker.link import Link
-from stepsolver.checker.misconceptions import SIGN_LOST, Misconception
+from stepsolver.checker.misconceptions import DIFFERENT_OPERATION, SIGN_LOST, Misconception
 from stepsolver.checker.status import Status
 from stepsolver.effort import if_affordable
 from stepsolver.errors import Span
@@ -22,9 +22,10 @@ Result = TypeVar("Result")
 # Naming a mistake costs far more than finding it, and nobody reads past this many.
 _MOST_EXPLAINED = 15
 _WIDEST = 400
+_OPPOSITES = {"+": "-", "-": "+", "−": "+", "–": "+", "÷": "×"}
 # What comes after the wrong expression was worked from it, and is no part of the correction.
 _LATER = re.compile(
-    r"[\r\n\v\f\x85\u2028\u2029]|(?:[,;]| and) \w+ ?[=≈]|(?<!or \w )(?<!or \w)[=≈~]|<br|&|\\approx|\\\\"
+    r"[\r\n\v\f\x85\u2028\u2029]|(?:[,;]| and) \w+ ?[=≈]|(?<!or \w )(?<!or \w)(?<![<>])[=≈~]|<br|&|\\approx|\\\\"
 )
 
 
@@ -67,13 +68,14 @@ class Page:
         """Work that only helps to explain a mistake."""
         return if_affordable(work) if self.explained <= _MOST_EXPLAINED else None
 
-    def mark_sign(self, message: str, term: Span, before: Expr) -> None:
-        """Mark the plus or minus that stands before a term."""
-        sign = re.search(r"[-−–+](?=[^-−–+\d]*$)", self.text[max(0, term[0] - 20) : term[0]])
+    def mark_sign(self, message: str, term: Span, before: Expr, *, is_sum: bool) -> None:
+        """Mark the sign that stands before a term or a divisor, where it should be its opposite."""
+        signs = "-−–+" if is_sum else "÷"
+        sign = re.search(rf"[{signs}](?=[^{signs}\d]*$)", self.text[max(0, term[0] - 20) : term[0]])
         start = term[0] - (len(sign.string) - sign.start() if sign else 0)
-        self.mark_wrong(message, (start, term[1]), lambda: SIGN_LOST, before)
+        self.mark_wrong(message, (start, term[1]), lambda: SIGN_LOST if is_sum else DIFFERENT_OPERATION, before)
         if sign:
-            corrected = self.with_text((start, start + 1), "-" if sign[0] == "+" else "+")
+            corrected = self.with_text((start, start + 1), _OPPOSITES[sign[0]])
             self.links[-1] = replace(self.links[-1], corrected=corrected)
 
     def note(self, span: Span, text: str) -> None:
@@ -106,7 +108,9 @@ class Page:
         return self.with_text(span, text)
 
     def with_text(self, span: Span, text: str) -> str:
-        return text.join(self.around(span)).strip()
+        line = text.join(self.around(span)).strip()
+        # The cut may have taken the dollar sign that closes the maths.
+        return line + "$" * (line.startswith("$") and line.count("$") == 1 and not line[1:2].isdigit())
 
     def around(self, span: Span) -> tuple[str, str]:
         start = self.document.line_starts[self.document.line_of(span[0]) - 1]

@@ -114,5 +114,5 @@ def combinations(total: Fraction, chosen: Fraction) -> Fraction:
     fewer = min(chosen, total - chosen)
     if fewer > 0:
         limits.EXPONENT.check(min(int(fewer), 10**9) * log_size(total / fewer))
-        spend(int(fewer) // 3)
+        spend(int(fewer) // 3 + int(fewer) ** 2 // 20_000)
     return Fraction(math.comb(int(total), int(chosen)))

@@ -21,7 +21,7 @@ Interval: TypeAlias = tuple[Any, Any]
 BITS_PER_DIGIT = math.log2(10)
 _MOST_BITS = int(limits.EXPONENT.most * BITS_PER_DIGIT)
 _MOST_FRACTION_BITS = 2 * _MOST_BITS
-_PRECISIONS = (160, 640, int(limits.PRECISION.most * BITS_PER_DIGIT))
+_PRECISIONS = (160, 320, 640, int(limits.PRECISION.most * BITS_PER_DIGIT))
 _GOOD_BITS = 100
 _ROUGH_BITS, _GOOD_ROUGH_BITS = 64, 30
 # A result that may be a multiple of 1/_GRID, such as sin(30°) or √2×√2, is tested for being one.
@@ -163,7 +163,7 @@ def compare(left: Real, right: Real | int) -> int:
         return (left > right) - (left < right)
     # Such digits are slow to come by, and SymPy knows no more of them than we do.
     is_opaque = _is_opaque(left) or _is_opaque(right)
-    for bits in _PRECISIONS[:2] if is_opaque else _PRECISIONS:
+    for bits in _PRECISIONS[:-1] if is_opaque else _PRECISIONS:
         (low, high), (other_low, other_high) = _interval(left, bits), _interval(_real(right), bits)
         if libmp.mpf_gt(low, other_high):
             return 1

@@ -46,6 +46,13 @@ def test_a_right_answer_is_correct(problem, text):
         (PROPORTION, "H0: p = 0.5\n138/240 = 0.575"),
         (T_STATISTIC, "df = 25 - 1 = 24\nThe critical value is t = 2.064"),
         (INTEREST, "0.035 × 4 = 0.14"),
+        (INTEREST, "6400 × 0.035 = 224\nSee page 896."),
+        (CHANGE, "change = 78 - 64 = 14"),
+        (CHANGE, "(78 - 64)/64 = 0.21875"),
+        (DEVIATION, "Σx = 40"),
+        (LINE, "z = (9 - 6)/2.5 = 1.2\n0.8 × 1.2 = 0.96"),
+        (T_INTERVAL, "11/2 = 5.5"),
+        (("x = (-b ± sqrt(b^2 - 4a*c))/(2a)", {"a": 1, "b": -5, "c": 6}), "5/2 = 2.5\n2*5 = 10"),
         (("t_test", {"X": [3, 7, 7, 19], "mu": 5}), "mean = 5\nmean = 36/4 = 9"),
         (BINOMIAL, "P(4) = 5 × 0.6^4 × 0.4 = 0.2592"),
     ],
@@ -58,9 +65,15 @@ def test_right_work_that_stops_early_is_neither_accused_nor_complete(problem, te
 @pytest.mark.parametrize(
     ("problem", "text", "corrected"),
     [
-        (CHANGE, "Change = 78 - 64 = 14", "Change = 100*(78 - 64)/64"),
+        (T_INTERVAL, "margin = 2.093 × 0.268 = 0.561\n7.15 ± 2.093 ÷ 0.2683", "7.15 ± 2.093 × 0.2683"),
+        (("normal_percentile", {"P": "0.9", "mu": 64, "sigma": "2.7"}), "x = 64 - 1.28(2.7)", "x = 64 + 1.28(2.7)"),
+        (("binomial_sd", {"n": 150, "p": "0.4"}), "sd = 36", "sd = 6"),
+        (("t_test", T_STATISTIC[1]), "t = -2\np-value = 0.0285", "p-value = 0.0569"),
+        (("sample_size_mean", {"sigma": 12, "E": "2.5"}), "n = 88.51\nWe need 88 people.", "We need 89 people."),
+        (SYSTEM, "19x = 57\nx = 4\ny = (12 - 2(4))/3 = 1.33", "x = 3"),
         (CHANGE, "increase = 78 - 64 = 14\n14/78 = 0.1795\n0.1795 × 100 = 18.0%", "14/64"),
         (DEVIATION, "mean = 40/4 = 10", "mean = 40/5"),
+        (("slope_from_sums", {"X": [2, 4, 6], "Y": [3, 7, 8]}), "Σxy = 92", "Σxy = 82"),
         (DEVIATION, "x̄ = 40/4 = 10", "x̄ = 40/5"),
         (DEVIATION, "variance = 34/5 = 6.8\ns = √6.8 = 2.61", "variance = 34/4"),
         (
@@ -96,6 +109,7 @@ def test_a_p_value_from_a_wrong_statistic_is_no_second_mistake():
         ((None, None), "x + y = 5\n2x - y = 1\ny = 5 + x", 3),
         ((None, None), "y = 2x + 1\ny = 4 - x\ny = 2x + 5", None),
         (("x^2 + 1 = 0", None), "x^2 = 1", 1),
+        (("s^2 = s + 6", None), "s = 3", 1),
     ],
 )
 def test_a_line_of_a_system_must_hold_unless_it_may_start_another(problem, text, line):
@@ -124,12 +138,25 @@ def test_each_value_of_an_answer_is_held_to_the_precision(problem, text, correct
     [
         ("sqrt(x) + 1 = 9\nsqrt(x) = 10", "sqrt(x) = 8"),
         ("A = 5000(1 + 0.06/12)^60\nA = 5000(1.05)^60", "A = 5000(1.005)^60"),
+        ("50 ± 2\n48 < mu < 53", "48 < mu < 52"),
+        ("50 ± 2\n47 <= mu <= 52", "48 <= mu <= 52"),
+        ("3.5% = 0.35", "3.5% = 0.035"),
+        ("$y = 2 + 3 = 6 = 6.0$", "$y = 2 + 3 = 5$"),
         ("1 - 625/1296 = 771/1296", "1 - 625/1296 = 671/1296"),
         ("2x^2 - 5x - 3 = 0\nx = (5 ± √(25 − 24))/4", "x = (−(−5) ± √[(−5)² − 4×2×(−3)])/(2×2)"),
     ],
 )
 def test_a_correction_can_be_worked_on_from(text, corrected):
     assert check(text).first_error.corrected == corrected
+
+
+def test_a_conclusion_is_said_to_be_unchecked():
+    report = marked(T_STATISTIC, "t = -1.8/0.9 = -2\nSo we reject the claim.")
+    assert (report.verdict, report.unchecked) == ("correct", ("Line 2: What the words conclude is not checked.",))
+
+
+def test_a_false_comparison_in_a_conclusion_is_wrong():
+    assert check("p = 2(0.0166) = 0.0332\nSince 0.0332 > 0.05, fail to reject H0").first_error_line == 2
 
 
 def test_a_false_identity_is_shown_values_that_can_be_tried_by_hand():

@@ -11,14 +11,15 @@ from stepsolver.checker.marking.repairs import Repair, Trail
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.targets import MOST_PARTS, Targets, as_far_as, is_close, parts_of, unwritten
 from stepsolver.checker.numeric.following import Finding
-from stepsolver.checker.numeric.worth import worth
+from stepsolver.checker.numeric.worth import Ledger, worth
 from stepsolver.checker.status import Status
 from stepsolver.effort import if_affordable
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, is_call, unbracketed, walk
+from stepsolver.expression import Numeral, is_call, unbracketed, uses, walk
 from stepsolver.expression.columns import Column
 from stepsolver.expression.distributions import CRITICAL_VALUES
-from stepsolver.expression.shapes import size, values_of
+from stepsolver.expression.operators import EITHER_SIGN, PLUS_MINUS
+from stepsolver.expression.shapes import numbers_in, size, values_of
 
 _MOST_CHAINS = 20
 
@@ -46,7 +47,7 @@ def blame_a_part(targets: Targets, chains: list[Chain], target: Expr) -> bool:
         turned = [each for each in wrong if _is_turned_round(each.before.node, side.node)]
         alike = list(filter(has_part_in_common, wrong))
         # Where it is like several parts, there is no telling which was meant.
-        if turned or (len(alike) == 1 and _has_another_number(alike[0].finding)):
+        if turned or (len(alike) == 1 and _has_another_number(alike[0], targets.scope.ledger)):
             targets.record((turned or alike)[0])
             return True
     return False
@@ -69,10 +70,16 @@ def _repair(scope: Scope, chains: list[Chain], target: Expr, last: Side, is_aime
         return None
 
 
-def _has_another_number(finding: Finding) -> bool:
-    return isinstance(finding.before, Numeral) and isinstance(finding.after, Numeral)
+def _has_another_number(judgement: Judgement, ledger: Ledger) -> bool:
+    """Whether, beside a number of the problem, one that no line worked out stands where the problem has another."""
+    right, wrong = judgement.finding.before, judgement.finding.after
+    others = (number for number in numbers_in(judgement.after.node) if number is not wrong)
+    is_copied = isinstance(right, Numeral) and isinstance(wrong, Numeral) and not ledger.origin(wrong)
+    return is_copied and not all(map(ledger.is_foreign, others))
 
 
 def _is_turned_round(part: Expr, written: Expr) -> bool:
+    if uses(part, PLUS_MINUS, EITHER_SIGN) or uses(written, PLUS_MINUS, EITHER_SIGN):
+        return False
     values = [[worth(operand) for operand in unbracketed(each).args] for each in (part, written)]
     return len(values[0]) == 2 and all(map(is_close, values[0], values[1][::-1]))

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
 from stepsolver.checker.marking.blame import blame, blame_a_part
 from stepsolver.checker.marking.chains import Chain, head_key
+from stepsolver.checker.marking.closing import remark_on_closing, stated_in_closing
 from stepsolver.checker.marking.precision import check_count
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Side, label_key
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.digits import approximately, in_unit, like, shows
-from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim, balances
 from stepsolver.checker.symbolic.sampling import compare
@@ -23,18 +22,15 @@ from stepsolver.checker.symbolic.solutions import Solutions
 from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.engine import solve, work
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Numeral, Run, is_call, is_run, substitute
+from stepsolver.expression import Binds, Run, is_call, is_run, substitute
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import is_finished, is_whole, letters_in, numbers_in, size, skeleton, values_of
 from stepsolver.formula import Formula
-from stepsolver.numbers import Rounding, figures_in
-from stepsolver.reading import Plain
-from stepsolver.reading.working import Member
+from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing
 
 _MOST_TRIED = 20
-_NUMBER = re.compile(r"(?<![\w.])[-−]?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?%?(?!\d)")
 _EVERY_VALUE = Solutions((), (), (True,))
 
 
@@ -60,6 +56,7 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
         walk.page.notes["The work stops before it reaches the answer."] = None
     elif found.results and len(sides) == 1 and is_finished(sides[0].node):
         walk.page.notes["Only a final answer is given, with no working."] = None
+    remark_on_closing(walk)
     return found
 
 
@@ -81,38 +78,13 @@ def _numeric(walk: Walk, reference: Reference, answer: Expr, rounding: Rounding 
         labelled += found
     results = [chain.sides[-1] for chain in labelled if is_answer(chain)]
     is_complete = sum(len(values_of(result.node)) for result in results) >= count
-    if not is_complete and (stated := _stated_in_closing(walk, reference, answer)):
+    if labelled and not is_complete and (stated := stated_in_closing(walk, labelled[-1], answer)):
         return Ending(True, stated)
-    if not is_complete and reference.held_back and not walk.page.errors:
-        reference.targets.record(reference.held_back)
     if results and is_call(answer, CEILING, FLOOR) and not walk.page.errors:
         check_count(walk.page, next(chain for chain in labelled if chain.sides[-1] is results[-1]), answer)
     return Ending(
         is_complete, results[-1:] if results and len(values_of(results[-1].node)) >= count else results[-count:]
     )
-
-
-def _stated_in_closing(walk: Walk, reference: Reference, answer: Expr) -> list[Side]:
-    """The answer, where the words after the last calculation give it, as in "so we need 89 people"."""
-    if walk.page.errors or not walk.reader.last:
-        return []
-    start = walk.reader.last.members[-1].span[1]
-    found = islice(_NUMBER.finditer(walk.page.text, start), _MOST_TRIED)
-    sides = [side for each in found if (side := walk.scope.read(Member(Plain(each[0], range(*each.span())))))]
-    values = values_of(answer)
-    stated = [side for value in values for side in [each for each in sides if _states(each, value)][:1]]
-    if len(set(stated)) < len(values):
-        return []
-    walk.page.mark(Status.ROUNDED, "This is the answer.", stated[-1].member.span)
-    return stated
-
-
-def _states(side: Side, value: Expr) -> bool:
-    """One figure would too often be near the answer by chance."""
-    if not isinstance(number := side.node, Numeral):
-        return False
-    status = shows(number, worth(value))
-    return status is Status.EXACT or (status is Status.ROUNDED and figures_in(number.digits) > 1)
 
 
 def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: Expr) -> list[Chain]:
@@ -123,7 +95,10 @@ def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: E
     if matching := [(chain, judgement) for chain, judgement in judged if judgement.follows]:
         reference.targets.record(matching[-1][1])
         return [chain for chain, _ in matching]
-    if not judged or reference.targets.is_part(judged[-1][1].after, answer):
+    if not judged or (
+        reference.targets.is_part(judged[-1][1].after, answer)
+        and not _is_called_the_answer(chains[-1].label, reference)
+    ):
         blame_a_part(reference.targets, chains[:-1], answer)
         return []
     # The ends of an interval may have a line each.
@@ -147,7 +122,9 @@ def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -
     if _names_answer(chain.label, reference):
         return True
     if not size(opening.node):
-        return chain.label is None
+        return chain.label is None and not opening.labels and chain is walk.chains[-1]
+    if len(values_of(opening.node)) == len(values_of(formula.written)) > 1:
+        return True
     uses_all = not walk.scope.data and walk.scope.ledger.has_every_given(_leading_to(chain, walk.chains))
     return uses_all or skeleton(opening.node) == skeleton(formula.written)
 
@@ -163,18 +140,23 @@ def _leading_to(last: Chain, chains: list[Chain]) -> list[Expr]:
     return members
 
 
-def _names_answer(symbol: Symbol | None, reference: Reference) -> bool:
+def _names_answer(label: Symbol | None, reference: Reference) -> bool:
     """Whether a label is another name for the subject, as slope is for b, and P(X = 3) for P."""
-    if symbol is None:
+    name, bracket, inside = str(label or "").partition("(")
+    if not bracket:
+        return _is_called_the_answer(label, reference)
+    # A table's P(Z < z), or one term of a Σ, is only on the way to it.
+    return name == str(reference.problem.formula.subject) and "Z" not in inside.upper() and not reference.scope.data
+
+
+def _is_called_the_answer(label: Symbol | None, reference: Reference) -> bool:
+    if label is None:
         return False
-    formula, label = reference.problem.formula, symbol.name
-    if "(" in label:
-        # A table's P(Z < z), or one term of a Σ, is only on the way to it.
-        return label.partition("(")[0] == str(formula.subject) and "Z" not in label.upper() and not reference.scope.data
-    is_an_end = len(values_of(formula.written)) > 1 and label.casefold().startswith(("lower", "upper"))
-    noun = formula.title.partition(" of ")[0]
-    names = (formula.name, *formula.aliases, formula.quantity(formula.subject).meaning, noun)
-    return is_an_end or _letters_of(label) in map(_letters_of, names)
+    formula, letters = reference.problem.formula, _letters_of(label.name)
+    nouns = [re.split(" of |,", each)[0] for each in (formula.title, formula.quantity(formula.subject).meaning)]
+    initials = ["".join(word[0] for word in noun.split()) for noun in nouns if " " in noun]
+    is_an_end = len(values_of(formula.written)) > 1 and letters.startswith(("lower", "upper"))
+    return is_an_end or letters in map(_letters_of, (formula.name, *formula.aliases, *nouns, *initials))
 
 
 def _letters_of(name: str) -> str:

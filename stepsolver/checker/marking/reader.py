@@ -14,6 +14,7 @@ from stepsolver.checker.numeric.conventions import CONVENTIONS
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim
+from stepsolver.effort import TAKING_A_MEMBER, spend
 from stepsolver.expression import Run, substitute
 from stepsolver.expression import operators as op
 from stepsolver.expression.operators import EQUALITIES
@@ -54,6 +55,11 @@ class Reader:
             if sides and not (statement.is_remark and any(letters_in(side.written) for side in sides)):
                 yield statement, sides
 
+    @property
+    def end(self) -> int:
+        """Where the maths that has been taken so far ends."""
+        return self.last.members[-1].span[1] if self.last else 0
+
     def is_denied(self, statement: Statement) -> bool:
         """Whether the words after a statement take it back, or the next line does, as with ≠."""
         head, *rest = _texts(statement)
@@ -68,6 +74,7 @@ class Reader:
         return list(self._waiting)[:count]
 
     def read(self, statement: Statement) -> list[Side]:
+        spend(TAKING_A_MEMBER * len(statement.members))
         first, *rest = statement.members
         word = _WORD.fullmatch(first.plain.text) if rest else None
         if (

@@ -7,7 +7,6 @@ from sympy import Expr, Symbol
 
 from stepsolver.checker.marking.blame import blame
 from stepsolver.checker.marking.chains import Chain
-from stepsolver.checker.marking.judging import Judgement
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.targets import Targets
 from stepsolver.checker.marking.wording import CARRIED, remember
@@ -37,10 +36,7 @@ _THRESHOLD = re.compile(r"critical|\btab(?:le|ul)|reject", re.IGNORECASE)
 
 @dataclass
 class Reference:
-    """`answer` is what the whole problem must come to, if to numbers.
-
-    A line is `held_back` if it has the answer's name, and yet may be only on the way to it.
-    """
+    """`answer` is what the whole problem must come to, if to numbers."""
 
     problem: Problem
     unknown: Symbol | None
@@ -50,7 +46,6 @@ class Reference:
     answer: Expr | None = None
     statement: Expr = field(init=False)
     matched: Claim | None = None
-    held_back: Judgement | None = None
 
     def __post_init__(self) -> None:
         self.targets = Targets(self.page, self.scope)
@@ -136,7 +131,8 @@ class Reference:
             chain.head, chain.is_aside = None, True
             return side
         elif target is self.answer and is_word(chain.label) and targets.is_part(side, target):
-            chain.head, self.held_back = None, judgement
+            # A word such as change may be meant in its everyday sense.
+            chain.head = None
             return side
         elif not judged and self.page.errors and targets.follows_from_own_values(side, target):
             self.page.mark(Status.CARRIED_FORWARD, CARRIED, side.member.span)

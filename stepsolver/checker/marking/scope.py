@@ -13,14 +13,16 @@ from stepsolver.checker.numeric.summaries import with_summaries_named, with_summ
 from stepsolver.checker.numeric.units import unit_named
 from stepsolver.checker.numeric.worth import Ledger, Origin, worth
 from stepsolver.errors import Span, StepsolverError
-from stepsolver.expression import CONSTANTS, Numeral, substitute, symbols_in, unbracketed
+from stepsolver.expression import CONSTANTS, Numeral, Run, substitute, symbols_in, unbracketed
 from stepsolver.expression.columns import Column
 from stepsolver.expression.names import key, parts, spelled
+from stepsolver.expression.operators import BESIDE
 from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.reading import Doubt
 from stepsolver.reading.working import Member, Spelling, spellings
 
 _MOST_READINGS = 40
+_X, _Y = Symbol("X"), Symbol("Y")
 _AS_TIMES = Doubt.X_LETTER.other
 # In working, 2 x (3 + 4) is a product even where x is a letter too, (62)2 is a square, and 5/9(F − 32) is five
 # ninths of something. One number in scientific notation is divided by another.
@@ -96,6 +98,8 @@ class Scope:
             other = Symbol(symbol.name[:1].swapcase() + symbol.name[1:])
             if parts(symbol.name).base in ("X", "Y", "x", "y") and other not in symbols:
                 self.synonyms[other] = symbol
+        if {_X, _Y} <= symbols:
+            self.synonyms[Symbol("xy")] = Run(_X, BESIDE, _Y)
 
     def learn(self, name: str) -> None:
         self.known.setdefault(key(name), spelled(name))

@@ -17,7 +17,7 @@ from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Operation, Run, is_call, substitute, unbracketed, uses, walk
+from stepsolver.expression import Binds, Numeral, Operation, Run, is_call, substitute, unbracketed, uses, walk
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import is_whole, letters_in, numbers_in, values_of
 from stepsolver.reading import Plain
@@ -27,6 +27,7 @@ from stepsolver.rendering import say
 MOST_PARTS = 200
 
 _SOURCE = "the formula and its values"
+_HUNDRED = Numeral("100")
 _NOWHERE = Member(Plain("", []))
 
 
@@ -87,6 +88,9 @@ class Targets:
             return False
         parts = [*self.parts(target), *self.by_head.values(), *numbers_in(target)]
         wanted = [worth(value) for part in parts if part is not target for value in values_of(part)]
+        if _HUNDRED in numbers_in(target):
+            # A percentage may be worked as a fraction first.
+            wanted += [worth(value) / 100 for value in values_of(target)]
         return any(is_close(value, other) for value in values for other in wanted) or any(
             self.judge(part, side).follows for part in parts_of(target)
         )

@@ -51,7 +51,7 @@ class Walk:
             marked = len(self.page.links)
             self.take(statement, sides)
             self.carry_forward(marked)
-        self.algebra.finish(self.reader.last.members[-1].span[1] if self.reader.last else 0)
+        self.algebra.finish(self.reader.end)
 
     def take(self, statement: Statement, sides: list[Side]) -> None:
         if statement.opens_part:

@@ -103,12 +103,14 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     right = Numeral(str(value)) if is_fraction else right
     quoted: str | Expr = before if size(before) <= _LONGEST_QUOTED else "That" if source else "The expression before it"
     expected: Expr = right
-    if is_call(before, op.NEGATE) and not before.span and _stands_for(after, worth(before.args[0])):
-        # The term is the same, and the sign before it is not.
-        message = say("The sign before {} is wrong.", after)
-        page.mark_sign(message, _span_of(after, side), before)
+    span = _span_of(after, side)
+    is_negated = is_call(before, op.NEGATE) and not before.span and _stands_for(after, -value)
+    is_inverted = value and page.text.endswith(("÷ ", "÷"), 0, span[0]) and _stands_for(after, 1 / value)
+    if is_negated or is_inverted:
+        # The term or divisor is the same, and the sign before it is not.
+        page.mark_sign(say("The sign before {} is wrong.", after), span, before, is_sum=is_negated)
         return
-    if isinstance(before, Numeral):
+    if isinstance(before, Numeral) and (source or getattr(after, "unit", before.unit) == before.unit):
         expected = before
         message = say("This should be {}, not {}.", before, after)
     elif isinstance(after, Numeral) or is_fraction:
@@ -118,9 +120,7 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
         message = say("{} is {}, but {} is {}.", quoted, right, after, shown(worth(after)))
     if source:
         message = say("This does not match {}. {}", source, message)
-    page.mark_wrong(
-        message, _span_of(after, side), lambda: _misconception(before, after, right, true), before, expected
-    )
+    page.mark_wrong(message, span, lambda: _misconception(before, after, right, true), before, expected)
 
 
 def _in_place_of(wrong: Numeral, value: Fraction, side: Side) -> Numeral:
@@ -137,7 +137,7 @@ def _in_place_of(wrong: Numeral, value: Fraction, side: Side) -> Numeral:
 
 
 def _stands_for(node: Expr, value: Fraction) -> bool:
-    return bool(shows(node, value)) if isinstance(node, Numeral) else same(worth(node), value)
+    return bool(shows(node, value)) if isinstance(node, Numeral) else abs(worth(node) - value) <= _CLOSE * abs(value)
 
 
 def _span_of(part: Expr, side: Side) -> Span:

@@ -49,7 +49,14 @@ def follow(before: Expr, after: Expr, ledger: Ledger, licence: Licence) -> Findi
         [judged(other, place) if len(olds) >= len(news) else judged(place, other) for place, other in enumerate(order)]
         for order in orders
     ]
-    return _combined(min(tries, key=lambda findings: sum(each.status.rank for each in findings)))
+    return _combined(min(tries, key=lambda found: (sum(each.status.rank for each in found), sum(map(_gap, found)))))
+
+
+def _gap(finding: Finding) -> Fraction:
+    """How far a wrong value is from the one that it is set against."""
+    if finding.status.follows:
+        return Fraction(0)
+    return abs((_worth_if_any(finding.before) or Fraction(0)) - (_worth_if_any(finding.after) or 0))
 
 
 def _worth_if_any(node: Expr) -> Fraction | None:

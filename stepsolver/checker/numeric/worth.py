@@ -18,7 +18,7 @@ from stepsolver.expression.shapes import numbers_in
 from stepsolver.numbers import Real, estimate, figures_in
 
 _RECENT = 12
-_NUMBERS_KEPT, _SUMS_KEPT = 1000, 100
+_NUMBERS_KEPT, _SUMS_KEPT = 200, 100
 
 # A value without its sign, as two whole numbers, which hash ten times quicker than a fraction.
 Size = tuple[int, int]

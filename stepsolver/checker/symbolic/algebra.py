@@ -120,7 +120,10 @@ class Algebra:
         (letter,) = claim.letters
         if self.goal and self.goal is self.set_goal and self.goal.unknown != letter and not self.goal.is_done:
             self.left = self.goal
-        is_variance = letter in DEVIATIONS and claim.written.args[0] == Call(op.RAISE, letter, Numeral("2"))
+        square, *values = claim.statement.args
+        is_variance = (
+            letter in DEVIATIONS and square == Call(op.RAISE, letter, Numeral("2")) and not letters_in(*values)
+        )
         self.goal = Goal(letter, Stage(claim, found), self.ranges.get(letter, _NOT_NEGATIVE if is_variance else None))
 
     def start_afresh(self) -> None:
@@ -178,6 +181,9 @@ class Algebra:
 
     def against_system(self, claim: Claim) -> bool:
         """Judge a claim by the solution of the system above it, if it has one."""
+        if self.goal and self.goal.is_tainted and self.goal.unknown in self.point:
+            # What comes after a slip follows from that, and no longer from the system.
+            self.point, self.system = {}, []
         if not claim.letters <= self.point.keys() or is_inequality(claim.statement):
             return False
         earlier = Run.of((op.COMMA,) * (len(self.system) - 1), [each.statement for each in self.system])

@@ -64,4 +64,5 @@ def _next_line(stage: Stage) -> Expr | None:
         steps = solve(Formula(stage.claim.statement)).steps if stage.solutions.is_certain else ()
     except StepsolverError:
         return None
-    return steps[1].statement if len(steps) > 1 and steps[1].kind != "check" else None
+    following = next((step for step in steps[1:] if step.kind != "swap"), None)
+    return following.statement if following and following.kind != "check" else None

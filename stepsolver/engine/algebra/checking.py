@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sympy import Expr, Symbol
 
+from stepsolver import limits
 from stepsolver.engine.algebra.parts import exactly, is_fraction
 from stepsolver.engine.algebra.polynomial import as_ratio, value_at
 from stepsolver.engine.solution import Step
@@ -43,6 +44,9 @@ def check(statement: Expr, values: Mapping[Symbol, Expr], *, of: str = "", root:
     try:
         ours, theirs = evaluate(left), evaluate(right)
     except DomainError as error:
+        if error.code == "not-a-probability":
+            # An area that we found is too near to 1 to be told from it.
+            raise limits.PRECISION.error() from None
         line = _undefined(Run(left, op.EQUALS, right)) or Run(next(iter(values)), op.UNEQUAL, _ZERO)
         why = error.message[0].lower() + error.message[1:-1]
         return Check(False, Step(line, "check", reason=say("Reject {}: {}", tried, why)))

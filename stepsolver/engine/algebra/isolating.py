@@ -132,6 +132,8 @@ def _invert(equation: Equation, alone: Expr) -> Move | None:
     try:
         other = _worked(inverse.of(equation.right))
     except DomainError as error:
+        if error.code == "degrees-of-freedom":
+            raise
         return Move("out-of-reach", (), (error.message.rstrip("."), equation.statement))
     if inverse.loses_sign and value != 0:
         other = Call(op.EITHER_SIGN, other)

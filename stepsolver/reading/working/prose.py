@@ -23,6 +23,7 @@ _ACTING = re.compile(
 _JOINER = re.compile(r"[\s,;]*(or|and|-+>|[→⇒])?\s*")
 _SUPPOSING = re.compile(r"(?:^|[.,;:)] )\s*(?:when|at|if|let|try|put|set|suppose)\b[^.,;:]*$", re.IGNORECASE)
 _ASSUMING = re.compile(r"assum", re.IGNORECASE)
+_REASONING = re.compile(r"\b(?:since|because)\W*$", re.IGNORECASE)
 _REMARKS = re.compile(r"\S\t ?(?:[A-Za-z][a-z]+|A(?= [a-z]{3})) (?![-=≈+])")
 _MINUTES = re.compile(r"[°º] ?\d+ ?['′’]|\d['′’]")
 _OPENERS = frozenset({"NUMBER", "OPEN", "FUNCTION", "APPLIED", "BAR", "SIGN", "RELATION"})
@@ -47,7 +48,8 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
         if members and (len(members) > 1 or members[0].relation or (opens and closes)):
             lead = line.text[pieces[done - 1].end if done else 0 : pieces[start].start]
             joiner = _JOINER.fullmatch(lead) if previous else None
-            members[0].loose |= bool(_ACTING.search(lead[-30:])) or (bool(words) and _is_one_number(members[0]))
+            may_be_named = bool(words) and not _REASONING.search(lead[-30:])
+            members[0].loose |= bool(_ACTING.search(lead[-30:])) or (may_be_named and _is_one_number(members[0]))
             members[0].loose |= _is_cut_off(pieces, start)
             # An = in the middle of a line goes on from what stands before it there, and not from the line above.
             members[0].detached |= bool(words) or any(_is_a_subject(piece) for piece in pieces[done:start])

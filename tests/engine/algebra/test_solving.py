@@ -269,6 +269,15 @@ def test_a_distribution_is_undone_by_its_inverse(equation, answer):
     assert "numeric" not in [step.kind for step in solution.steps]
 
 
+@pytest.mark.parametrize(
+    ("equation", "code"), [("normal_inv(x) = 40", "limit-precision"), ("t_cdf(x, 0) = 0.5", "degrees-of-freedom")]
+)
+def test_an_area_that_cannot_be_worked_is_not_said_to_have_no_solution(equation, code):
+    with pytest.raises(StepsolverError) as caught:
+        solve(equation)
+    assert caught.value.code == code
+
+
 def test_the_range_of_an_inner_formula_rules_out_a_root():
     givens = {"x1": 45, "x2": 36, "n2": 120, "p": "0.0216"}
     assert solve("two_proportion_test", givens, unknown="n1").answer == "99.993 or 234.659"
