@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from stepsolver import StepsolverError, check, hint, solve
+from stepsolver import Formula, StepsolverError, check, hint, solve
+from stepsolver.expression import evaluate
 
 CRITICAL_VALUES = " + ".join(f"f_inv(0.9{n}, {n}, {n + 9000})" for n in range(1, 600))
 ABSOLUTE_VALUES = [f"|x - {n}| + |2x + 1| + |x + 3| + |x - 7| + |3x| = {n + 30}" for n in range(60)]
@@ -85,3 +86,24 @@ def test_a_hint_points_to_a_slip_in_a_page_that_was_too_costly_to_finish():
 )
 def test_a_root_of_a_huge_index_is_not_worked_exactly(formula, answer):
     assert solve(formula).to_dict()["answer"] == answer
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        lambda n: f"(a + b + c + {n})^9 = (a + b)^9 + (c + {n})^9",
+        lambda n: " or ".join(f"x = {18 * n + place}" for place in range(18)),
+        lambda n: "=".join(str(n * place % 10) for place in range(80)),
+    ],
+    ids=["factoring", "roots", "members"],
+)
+def test_each_kind_of_work_is_counted(line):
+    report = check("\n".join(map(line, range(2, 62))), formula="x^2 - 5x + 6 = 0")
+    assert any(link.message.startswith("Nothing is checked from here on.") for link in report.links)
+
+
+def test_a_value_that_was_cached_outside_any_call_is_still_paid_for():
+    formula = " + ".join(f"t_inv(0.9{n:03}, 7)" for n in range(1, 250))
+    evaluate(Formula(formula).statement)
+    with pytest.raises(StepsolverError, match="units of work"):
+        solve(formula)

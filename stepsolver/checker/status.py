@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+CARRIED = "This follows from the earlier mistake."
+
 
 class Status(StrEnum):
     """From the best to the worst."""

@@ -1,6 +1,6 @@
 """The shape of an expression, for matching one line against the next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -128,6 +128,13 @@ def letters_in(*nodes: Expr) -> frozenset[Symbol]:
 
 def numbers_in(node: Expr) -> list[Numeral]:
     return [part for part in walk(node) if isinstance(part, Numeral)]
+
+
+def with_nodes(node: Expr, instead: Mapping[int, Expr]) -> Expr:
+    """The expression with others in place of some nodes, which are named by their `id`."""
+    if id(node) in instead or not isinstance(node, Operation):
+        return instead.get(id(node), node)
+    return node.with_operands([with_nodes(operand, instead) for operand in node.args])
 
 
 def regrouped(node: Expr, like: Expr) -> Expr | None:

@@ -122,7 +122,7 @@ def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -
     if _names_answer(chain.label, reference):
         return True
     if not size(opening.node):
-        return chain.label is None and not opening.labels and chain is walk.chains[-1]
+        return chain.label is None and not (opening.labels or opening.member.loose) and chain is walk.chains[-1]
     if len(values_of(opening.node)) == len(values_of(formula.written)) > 1:
         return True
     uses_all = not walk.scope.data and walk.scope.ledger.has_every_given(_leading_to(chain, walk.chains))

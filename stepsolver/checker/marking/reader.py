@@ -137,6 +137,7 @@ class Reader:
         return replace(
             claim,
             is_supposed=is_supposed,
+            ideal=self.scope.ledger.without_slips(claim.statement) if self.page.errors else None,
             is_one_case=statement.tail.lstrip().startswith("or "),
             rivals=lambda: self.rivals(claim, sides),
         )

@@ -9,11 +9,11 @@ from stepsolver.checker.marking.blame import blame
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.targets import Targets
-from stepsolver.checker.marking.wording import CARRIED, remember
+from stepsolver.checker.marking.wording import remember
 from stepsolver.checker.numeric.summaries import with_summaries_named, with_summaries_worked
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
-from stepsolver.checker.status import Status
+from stepsolver.checker.status import CARRIED, Status
 from stepsolver.checker.symbolic.algebra import Algebra
 from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.claims import Claim
@@ -25,7 +25,7 @@ from stepsolver.expression.columns import Column
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.expression.functions import FLOOR
 from stepsolver.expression.names import is_word
-from stepsolver.expression.shapes import letters_in, numbers_in, size, values_of
+from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
 
 ANSWER_LABELS = ("answer", "finalanswer", "Ans", "ans")
 
@@ -137,11 +137,16 @@ class Reference:
         elif not judged and self.page.errors and targets.follows_from_own_values(side, target):
             self.page.mark(Status.CARRIED_FORWARD, CARRIED, side.member.span)
             remember(judgement, self.scope.ledger)
-        elif judged or blame(targets, self.chains[:-1], target, side, is_aimed=True):
+        elif judged or self.is_explained(side, target) or blame(targets, self.chains[:-1], target, side, is_aimed=True):
             remember(judgement, self.scope.ledger)
         else:
             targets.record(judgement)
         return judgement.after
+
+    def is_explained(self, side: Side, target: Expr) -> bool:
+        """Whether a wrong answer may owe all to an earlier slip: it shows no working, or uses a wrong result."""
+        is_tainted = any(origin.is_tainted for _, origin in self.scope.ledger.traced(side.node))
+        return target is self.answer and self.page.errors > 0 and (is_tainted or is_finished(side.node))
 
     def is_another_quantity(self, chain: Chain, side: Side, target: Expr) -> bool:
         """True of `H₀: p = 0.5`, and of `the critical t = 2.064` where t is the test statistic."""

@@ -14,10 +14,10 @@ from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.numeric.digits import same, shows
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Call, Numeral, Operation, Run, is_call, unbracketed, uses, walk
+from stepsolver.expression import Call, Numeral, Run, is_call, unbracketed, uses, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.distributions import CRITICAL_VALUES
-from stepsolver.expression.shapes import factors, numbers_in, size, terms, values_of
+from stepsolver.expression.shapes import factors, numbers_in, size, terms, values_of, with_nodes
 from stepsolver.numbers import figures_in
 
 Values = dict[int, Fraction]
@@ -90,7 +90,7 @@ class Trail:
             yield from (Repair(side, node, other) for other in _done_otherwise(node))
         yield from (Repair(side, number, part) for number in own for part in parts)
         for first, second in combinations(own, 2) if len(values_of(side.node)) == 1 else ():
-            yield Repair(side, side.node, _with_numbers(side.node, {id(first): second, id(second): first}))
+            yield Repair(side, side.node, with_nodes(side.node, {id(first): second, id(second): first}))
 
     def miscopies(self, side: Side, givens: Sequence[Expr]) -> Iterator[Repair]:
         """Each number that is no given, changed for a given that the work has not used."""
@@ -107,12 +107,6 @@ def _done_otherwise(node: Expr) -> Iterator[Expr]:
         yield node.with_operands(node.args[::-1])
     if len(factors(node)) > 1 and len(node.args) == 2:
         yield Run.of((op.TIMES,), node.args) if is_call(node, op.OVER) else Call(op.OVER, *node.args)
-
-
-def _with_numbers(node: Expr, instead: dict[int, Expr]) -> Expr:
-    if isinstance(node, Operation):
-        return node.with_operands([_with_numbers(operand, instead) for operand in node.args])
-    return instead.get(id(node), node)
 
 
 def _ends_in(chain: Chain, number: Numeral) -> bool:

@@ -11,10 +11,9 @@ from stepsolver.checker.marking.linking import Linker
 from stepsolver.checker.marking.reader import Reader
 from stepsolver.checker.marking.reference import Reference
 from stepsolver.checker.marking.scope import Scope, Side
-from stepsolver.checker.marking.wording import CARRIED
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
-from stepsolver.checker.status import Status
+from stepsolver.checker.status import CARRIED, Status
 from stepsolver.checker.symbolic.algebra import Algebra
 from stepsolver.checker.symbolic.formulas import is_true
 from stepsolver.checker.symbolic.sampling import plainly_differ

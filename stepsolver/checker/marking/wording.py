@@ -11,15 +11,13 @@ from stepsolver.checker.numeric.digits import approximately, like, plainly, same
 from stepsolver.checker.numeric.following import Finding
 from stepsolver.checker.numeric.worth import Ledger, worth, worth_or
 from stepsolver.checker.page import Page
-from stepsolver.checker.status import Status
+from stepsolver.checker.status import CARRIED, Status
 from stepsolver.errors import Span
 from stepsolver.expression import Numeral, is_call, unbracketed, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import is_whole, numbers_in, size, values_of
 from stepsolver.numbers import figures_in
 from stepsolver.rendering import say
-
-CARRIED = "This follows from the earlier mistake."
 
 _MESSAGES = {
     Status.EXACT: "This follows exactly.",

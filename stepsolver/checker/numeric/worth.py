@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from sympy import Expr
 
-from stepsolver.checker.numeric.digits import same, shows
+from stepsolver.checker.numeric.digits import exactly, same, shows
 from stepsolver.effort import spend
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Operation, Written, evaluate, walk
-from stepsolver.expression.shapes import numbers_in
+from stepsolver.expression.shapes import numbers_in, with_nodes
 from stepsolver.numbers import Real, estimate, figures_in
 
 _RECENT = 12
@@ -146,6 +146,11 @@ class Ledger:
         if not any(origin.is_tainted for origin in known.values()):
             return Origin(shown, true, true)
         return Origin(shown, true, worth_or(expression, {key: origin.ideal for key, origin in known.items()}, true))
+
+    def without_slips(self, expression: Expr) -> Expr | None:
+        """The expression with the right value in place of each wrong result, if it has any."""
+        right = {id(node): exactly(origin.ideal) for node, origin in self.traced(expression) if origin.is_tainted}
+        return with_nodes(expression, right) if right else None
 
     def traced(self, expression: Expr) -> Iterator[tuple[Expr, Origin]]:
         """The parts that stand for something other than their face value."""

@@ -10,6 +10,7 @@ from stepsolver.caching import cached_property
 from stepsolver.checker.numeric.digits import Licence, exactly, is_estimate, same, shows
 from stepsolver.checker.numeric.following import slack
 from stepsolver.checker.numeric.worth import spread, worth
+from stepsolver.effort import COMPARING_TWO_SIDES, spend
 from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import Binds, Numeral, Run, is_run, substitute
@@ -32,7 +33,7 @@ class Claim:
     `joined` shares a line with the one before. `excused` says that words near it speak of rejecting a root.
     One that `is_one_case` is followed by `or`, and one that `is_supposed` is a value that is only tried.
     `rivals` gives its other readings, each of which says `how` it reads the text.
-    Its one letter may stand for a `ratio`, such as sin B.
+    Its one letter may stand for a `ratio`, such as sin B. If it uses a wrong result, `ideal` has the right one.
     """
 
     statement: Expr
@@ -45,6 +46,7 @@ class Claim:
     is_supposed: bool = False
     how: str = ""
     ratio: Expr | None = None
+    ideal: Expr | None = None
     rivals: Callable[[], Iterator["Claim"]] = lambda: iter(())
 
     @cached_property
@@ -91,6 +93,7 @@ def balances(statement: Expr, values: Mapping[Symbol, Fraction], earlier: Expr) 
 
 
 def _balances(left: Expr, right: Expr, point: dict[Symbol, Numeral], old: set[Fraction], rough: bool) -> bool:
+    spend(COMPARING_TWO_SIDES)
     difference = substitute(Run(left, op.MINUS, right), point)
     if same(*map(worth, difference.args)):
         return True

@@ -14,6 +14,7 @@ from stepsolver.checker.numeric.digits import Licence, same
 from stepsolver.checker.numeric.following import Finding, follow
 from stepsolver.checker.numeric.worth import Ledger
 from stepsolver.checker.status import Status
+from stepsolver.effort import COMPARING_TWO_SIDES, spend
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Numeral, Run, evaluate, substitute
 from stepsolver.expression import operators as op
@@ -108,8 +109,10 @@ def _at_one_point(before: Expr, after: Expr, letters: Iterable[Symbol]) -> list[
     """The values of each, at the first point where both have some."""
     for point in islice(points(letters), _ENOUGH):
         at = {letter: number.amount for letter, number in point.items()}
+        sides = [values_of(before), values_of(after)]
+        spend(COMPARING_TWO_SIDES * max(map(len, sides)))
         with suppress(StepsolverError):
-            return [[estimate(evaluate(value, at)) for value in values_of(side)] for side in (before, after)]
+            return [[estimate(evaluate(value, at)) for value in values] for values in sides]
     return [[], []]
 
 

@@ -1,5 +1,6 @@
 """The solution set of an equation or inequality in one letter."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -41,6 +42,10 @@ class Solutions(NamedTuple):
     @property
     def is_finite(self) -> bool:
         return not any(self.between)
+
+    def nearest(self, value: Fraction) -> Fraction:
+        place = bisect_left(self.points, value)
+        return min(self.points[max(0, place - 1) : place + 1], key=lambda point: abs(point - value))
 
     def above_zero(self) -> "Solutions":
         first = sum(point <= 0 for point in self.points)

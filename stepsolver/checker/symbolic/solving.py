@@ -10,7 +10,7 @@ from stepsolver.checker.misconceptions import ROOT_LOST, Misconception, explain
 from stepsolver.checker.numeric.conventions import CONVENTIONS
 from stepsolver.checker.numeric.digits import approximately, same
 from stepsolver.checker.page import Page
-from stepsolver.checker.status import Status
+from stepsolver.checker.status import CARRIED, Status
 from stepsolver.checker.symbolic.angles import Ratio, comes_to
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim, sides_of
 from stepsolver.checker.symbolic.corrections import correction
@@ -123,7 +123,9 @@ class Goal:
         if status is None:
             if not quietly and self.is_unrelated(stage):
                 return False
-            if not quietly:
+            if not quietly and self.owes_all_to_a_slip(claim):
+                page.mark(Status.CARRIED_FORWARD, CARRIED, claim.span)
+            elif not quietly:
                 self.mark_wrong(stage, page)
             self.start = stage
             self.advance(stage)
@@ -131,6 +133,11 @@ class Goal:
             page.mark(self.status_of(status), "This keeps the solutions of the line before.", claim.span)
         self.steps += 1
         return True
+
+    def owes_all_to_a_slip(self, claim: Claim) -> bool:
+        """Whether the step would be right, but for the wrong result of a side calculation."""
+        found = None if claim.ideal is None else solutions(claim.ideal, self.unknown)
+        return bool(found and kept_roots(self.whole, Stage(replace(claim, statement=claim.ideal), found)))
 
     def keeps(self, stage: Stage, page: Page) -> Status | None:
         for source in (self.branch, self.whole, self.start, self.problem):
@@ -179,8 +186,7 @@ class Goal:
         self.is_done = _is_answer(stage.claim, self.unknown) and not has_gained
 
     def take_branch(self, stage: Stage) -> None:
-        roots = self.whole.solutions.points
-        kept = {min(roots, key=lambda root: abs(root - point)) for point in stage.solutions.points if roots}
+        kept = self.roots_near(stage)
         self.branch, self.first_branch = stage, self.first_branch or stage.claim
         self.reached |= kept
         self.answered |= kept if _is_answer(stage.claim, self.unknown) else set()
@@ -194,10 +200,12 @@ class Goal:
 
     def needed(self) -> list[Fraction]:
         """The roots that are in range, and that no step has gained."""
-        first = self.start.solutions.points
-        roots = self.whole.solutions.points
-        true = {min(roots, key=lambda root: abs(root - point)) for point in first if roots}
-        return [root for root in sorted(true) if self.range is None or root in self.range]
+        return [root for root in sorted(self.roots_near(self.start)) if self.range is None or root in self.range]
+
+    def roots_near(self, stage: Stage) -> set[Fraction]:
+        """The roots of the last whole line that stand for those of another."""
+        whole = self.whole.solutions
+        return {whole.nearest(point) for point in stage.solutions.points if whole.points}
 
     def may_gain(self, old: Claim, new: Claim) -> bool:
         """Whether a step could be squaring or multiplying through."""

@@ -38,7 +38,7 @@ def kept_roots(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
         olds = olds.above_zero()
     kept: dict[Fraction, Fraction] = {}
     for point in olds.points if news.points else ():
-        nearest = min(news.points, key=lambda other: abs(other - point))
+        nearest = news.nearest(point)
         # With ≈, a small term may have been dropped, as chemists drop the x of 0.10 − x.
         is_near = is_rough and abs(point - nearest) <= _SMALL_CHANGE * abs(point)
         if is_near or same(point, nearest) or balances(new.claim.statement, {unknown: point}, old.claim.statement):

@@ -9,6 +9,7 @@ import sympy
 from sympy import Expr
 
 from stepsolver import limits
+from stepsolver.effort import FACTORING, spend
 from stepsolver.engine.algebra.parts import is_sum
 from stepsolver.engine.algebra.terms import Term, collected, factor, sum_of, terms_of
 from stepsolver.expression import is_call, unbracketed
@@ -76,6 +77,7 @@ def _factor_list(whole: _Whole) -> tuple[int, list[tuple[_Whole, int]]]:
         lines: list[_Whole] = [{(1,): below, (0,): -above} if above else {(1,): 1} for above, below in ratios]
         return a // (ratios[0][1] * ratios[-1][1]), [(line, 3 - len(lines)) for line in lines]
     ring = sympy.ring([f"x{place}" for place in range(len(max(whole)))], sympy.ZZ)[0]
+    spend(FACTORING * len(whole) ** 2)
     content, factors = ring(whole).factor_list()
     return int(content), [({key: int(size) for key, size in each.terms()}, power) for each, power in factors]
 

@@ -7,6 +7,7 @@ import sympy
 from mpmath import libmp
 
 from stepsolver import limits
+from stepsolver.effort import FACTORING, spend
 from stepsolver.engine.algebra.polynomial import Polynomial
 from stepsolver.expression.functions import SQRT
 from stepsolver.numbers import Irrational, Real, Rule
@@ -35,6 +36,7 @@ def zeros(polynomial: Polynomial) -> list[Real] | None:
     whole = [int(each * scale) for each in reversed(fractions)]
     if max(map(abs, whole)).bit_length() > _MOST_BITS:
         return None
+    spend(FACTORING * len(whole) ** 2)
     return [zero for factor, _ in sympy.Poly(whole, _X).factor_list()[1] for zero in _of_irreducible(factor)]
 
 
