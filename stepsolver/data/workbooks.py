@@ -17,7 +17,10 @@ from stepsolver.extras import library
 SAVE_AGAIN = "Save it as CSV UTF-8 or as xlsx."
 
 _ROWS_AT_ONCE = 2_000
+_READERS = r"openpyxl\.(reader|styles|packaging|worksheet\.(_reader|header_footer))"
 _LOOKS_ELSEWHERE = re.compile(r"\b[A-Z]{1,3}\$?[0-9]+\b(?!\()|\(\)|\[")
+# In a number format: quoted text, a bracketed code, and a character that is escaped, a spacer or a filler.
+_LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 
 Cells = list[object]
 # By the row where each merge starts: its first column and its last row.
@@ -27,6 +30,9 @@ Merges = Mapping[int, list[tuple[int, int]]]
 def open_sheets(file: IO[bytes], name: str | None, as_typed: bool, stack: ExitStack) -> dict[str, Iterator[Cells]]:
     """The rows of the sheet with this name, or else of each visible one, by its title."""
     load, etree = library("openpyxl").load_workbook, library("lxml.etree")
+    # openpyxl warns of styles and extensions that are not used here. The filter stays, because taking it off
+    # again would race with other threads.
+    warnings.filterwarnings("ignore", category=UserWarning, module=_READERS)
     with _errors():
         book = stack.enter_context(closing(load(file, read_only=True, data_only=True)))
     if name is None:
@@ -88,7 +94,7 @@ def _shown(cell: Any) -> object:
         return cell.value
     typed = Decimal(f"{cell.value:.15g}" if isinstance(cell.value, float) else cell.value)
     style = cell.number_format
-    return f"{typed.scaleb(2):f}%" if "%" in style and '%"' not in style and "\\%" not in style else typed
+    return f"{typed.scaleb(2):f}%" if "%" in style and "%" in _LITERAL.sub("", style) else typed
 
 
 def _result(cell: Any, entry: Any, as_typed: bool, is_stale: bool) -> object:
@@ -137,9 +143,8 @@ def _guarded(rows: Iterator[Cells]) -> Iterator[Cells]:
 
 @contextmanager
 def _errors() -> Iterator[None]:
-    """A damaged workbook raises whatever its zip or XML reader does, and warns of styles that are not used here."""
+    """A damaged workbook raises whatever its zip or XML reader does."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     except Exception as error:
         raise StepsolverError("table", f"This file cannot be read as xlsx: {error}.", SAVE_AGAIN) from None

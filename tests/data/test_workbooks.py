@@ -1,6 +1,8 @@
 """Merged cells, formulas and dates: each gives what clean input gives, or an error that names the cell."""
 
 import io
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from zipfile import ZipFile
 
@@ -111,3 +113,30 @@ def test_a_date_is_a_label_but_not_a_number():
 def test_a_damaged_sheet_is_refused():
     source = rewritten(with_results(2), "xl/worksheets/sheet1.xml", b"</sheetData>", b"")
     assert refusal(read_columns, source, ["Y"])[0] == "table"
+
+
+@pytest.mark.parametrize(
+    ("style", "shown"),
+    [
+        *((style, "0.25") for style in ('0" % done"', "0_%", "0\\%", "0*%", "[$%-409]0.00")),
+        *((style, "25%") for style in ("0%", '0%" done"', '0%" (in %)"', "0\\\\%", "[Red]0.0%_)")),
+    ],
+)
+def test_only_a_per_cent_sign_that_scales_the_number_makes_a_percentage(style, shown):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "X")
+        sheet.write(1, 0, 0.25, book.add_format({"num_format": style}))
+    with open_table(file.getvalue()) as table:
+        assert [row.cells for row in table.rows()] == [(shown,)]
+
+
+def test_reading_in_threads_silences_no_warnings_but_those_of_the_reader():
+    extension = b'<extLst><ext uri="{0}"/></extLst></worksheet>'
+    source = rewritten(workbook([["X"], [1], [2]]), "xl/worksheets/sheet1.xml", b"</worksheet>", extension)
+    with warnings.catch_warnings(record=True, action="always") as caught, ThreadPoolExecutor(4) as pool:
+        assert read_columns(source, ["X"]).values == {"X": ("1", "2")}
+        assert not caught
+        list(pool.map(read_columns, [source] * 40, [["X"]] * 40))
+        warnings.warn("still heard", stacklevel=1)
+    assert str(caught[-1].message) == "still heard"
