@@ -1,26 +1,30 @@
 """The next move in a problem whose values only have to be put in and worked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 
 from sympy import Expr
 
 from stepsolver.caching import cached_property
 from stepsolver.engine import Problem, Step, work
-from stepsolver.expression import BLANK, Numeral, Run, substitute, symbols_in, unbracketed
+from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, substitute, symbols_in, unbracketed
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import letters_in
 from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing, say, write
-from stepsolver.tutor.asides import shortened
-from stepsolver.tutor.digits import amounts, as_decimal, figures_to_keep, stands_for
-from stepsolver.tutor.lines import Line, body_of, head_of, is_in_digits
+from stepsolver.tutor.asides import is_result, shortened
+from stepsolver.tutor.digits import amounts, as_decimal, figures_to_keep, is_coarse
+from stepsolver.tutor.lines import Line, body_of, claims_in, head_of, is_in_digits
 from stepsolver.tutor.moves import Move, move_for, putting_in
 from stepsolver.tutor.route import Route, step_after
 
 # An unlabelled line is taken for a part of the problem when its value is this near.
 _NEAR = Fraction(1, 50)
+# No rounding takes a line further than this from the value of its label.
+_FAR = Fraction(1, 5)
 
 
 @dataclass(eq=False)
@@ -52,15 +56,26 @@ class Part:
         if head := head_of(statement):
             return head in self.labels
         own = amounts(body_of(statement))
-        if len(own) != len(self.amounts):
-            return False
-        return all(abs(each - true) <= _NEAR * abs(true) for each, true in zip(own, self.amounts, strict=True))
+        return len(own) == len(self.amounts) and _is_within(_NEAR, own, self.amounts)
 
 
 class Arithmetic:
     def __init__(self, route: Route, lines: list[Line]) -> None:
         self.route, self.parts = route, _parts(route)
-        self.statements = [line.statement for line in lines]
+        self.sources = {result: source for line in lines for result, source in line.sources.items()}
+        claims = [each for line in lines for each in _calculations(line.statement)]
+        self.statements = [meant for each in claims if (meant := self.as_meant(each)) is not None]
+
+    def as_meant(self, statement: Expr) -> Expr | None:
+        """The work is sound, so a line that is far from its label's value is about something else, or is misread."""
+        head, value = head_of(statement), body_of(statement)
+        part = next((part for part in reversed(self.parts) if head in part.labels), None)
+        if part is None or letters_in(numbers := substitute(value, self.values)):
+            return statement
+        own = amounts(self.route.made_whole(numbers) if part is self.parts[-1] else numbers)
+        if len(own) != len(part.amounts) or _is_within(_FAR, map(abs, own), map(abs, part.amounts)):
+            return statement
+        return value if is_in_digits(value) else None
 
     def next_move(self) -> Move:
         """Carry on the student's latest line, or else the first part that the answer is waiting for."""
@@ -76,15 +91,15 @@ class Arithmetic:
         """Carry on from the last line of a part, or start it."""
         own = [place for place, statement in enumerate(self.statements) if part.owns(statement)]
         statement = self.statements[own[-1]] if own else part.steps[0].statement
+        results = self.results(own[-1] + 1 if own else 0)
         assumed = []
         for letter in symbols_in(body_of(statement)):
             inner = next((each for each in self.parts if each is not part and letter in each.labels), None)
-            if inner and not self.is_found(inner):
+            if inner and not (self.is_found(inner) or self.is_passed(inner, statement, results)):
                 return self.go_on(inner, needed_for=part)
             if inner and inner.is_assumed:
                 assumed.append(inner.steps[0].statement)
-        asides = [body_of(each) for each in self.statements[own[-1] + 1 if own else 0 :] if self.is_aside(each)]
-        if move := self.with_results(part, statement, asides):
+        if move := self.with_results(part, statement, results):
             return move
         step = step_after(statement, part.steps)
         move = move_for(step, statement) if step else self.own_step(statement, part)
@@ -110,8 +125,23 @@ class Arithmetic:
         values = (body_of(each) for each in self.statements if part.owns(each))
         is_worked = any(is_in_digits(value) or write(value) == write(part.result) for value in values)
         # Whoever writes 1.96 in a calculation has found the critical value.
-        used = (*self.labels.values(), *map(as_decimal, self.route.lookups.read))
-        return part.is_assumed or is_worked or any(stands_for(value, part.amounts[0]) for value in used)
+        used = (*self.results(), *map(as_decimal, self.route.lookups.read))
+        return part.is_assumed or is_worked or any(is_result(value, part.amounts[0]) for value in used)
+
+    def is_passed(self, inner: Part, statement: Expr, results: list[Expr]) -> bool:
+        """Whether a side calculation has the part within it, as a margin of error has the standard error."""
+        if not results or letters_in(numbers := substitute(body_of(statement), self.values)):
+            return False
+        shorter = shortened(self.route.unrounded.carried(numbers), results)
+        return not is_in_digits(shorter) and write(inner.result) not in write(shorter)
+
+    def results(self, start: int = 0) -> list[Expr]:
+        """What the side calculations come to. One with few digits is worth what it was worked from."""
+        results = [body_of(each) for each in self.statements[start:] if self.is_aside(each)]
+        for place, result in enumerate(results):
+            if is_coarse(result) and not result.unit and len(own := amounts(self.sources.get(result, result))) == 1:
+                results[place] = Numeral(result.digits, amount=own[0])
+        return results
 
     def is_aside(self, statement: Expr) -> bool:
         """Whether a line ends a side calculation."""
@@ -148,7 +178,9 @@ class Arithmetic:
         # The digits are taken as they stand where they come from a table, or are still to be rounded up or down.
         is_literal = whole is not value or self.route.is_by_table(value)
         numbers = value if is_literal else self.route.unrounded.carried(value)
-        formula = Formula.defining(head_of(statement) or BLANK, numbers)
+        head = head_of(statement) or BLANK
+        # Only a name can be defined by numbers alone, so a label such as χ² is put back afterwards.
+        formula = Formula.defining(BLANK if head.args else head, numbers)
         _, *steps = work(Problem(formula), rounding).steps
         if part and len(steps) <= 1 and not (is_literal and steps):
             # Whatever digits have led here, the last line is the rounding of the true value.
@@ -158,6 +190,9 @@ class Arithmetic:
             return move_for(steps[0], statement)._replace(line=last)
         if len(steps) > 1 and not rounding.fractions and (figures := figures_to_keep(steps[0].changes)):
             steps[0] = work(Problem(formula), Rounding(sig=figures, mode=rounding.mode)).steps[1]
+        if steps and head.args:
+            line = steps[0].statement
+            return move_for(steps[0], statement)._replace(line=line.with_operands([head, body_of(line)]))
         return move_for(steps[0], statement) if steps else None
 
     def last_line(self, part: Part) -> Expr:
@@ -191,6 +226,25 @@ def _parts(route: Route) -> list[Part]:
             if value in parts:
                 parts[value].labels.add(name)
     return list(parts.values())
+
+
+def _calculations(statement: Expr) -> list[Expr]:
+    """What a line works out, a label at a time, and without what it compares: the `z = 2` of `z = 2 > 1.96`."""
+    claims = claims_in(statement)
+    if len(set(map(head_of, claims))) == 1 and not is_run(body_of(claims[0]), Binds.RELATION):
+        return [statement]
+    found = []
+    for claim in claims:
+        if not is_run(claim, Binds.RELATION):
+            found.append(claim)
+        elif count := len(list(takewhile(op.EQUALITIES.__contains__, claim.operators))):
+            head, value = claim.args[0], claim.args[count]
+            found.append(Run(head, op.EQUALS, value) if letters_in(head) else value)
+    return found
+
+
+def _is_within(share: Fraction, own: Iterable[Fraction], true: Iterable[Fraction]) -> bool:
+    return all(abs(each - value) <= share * abs(value) for each, value in zip(own, true, strict=True))
 
 
 def _line(like: Expr, value: Expr) -> Expr:

@@ -1,15 +1,18 @@
 """Putting the results of side calculations back into the main one."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import combinations
 
 from sympy import Expr
 
-from stepsolver.expression import Operation, rebuilt, unbracketed
+from stepsolver.expression import Numeral, Operation, rebuilt, unbracketed
 from stepsolver.expression.shapes import Item, factors, joined, terms
-from stepsolver.tutor.digits import amounts, stands_for
+from stepsolver.numbers import value_of
+from stepsolver.tutor.digits import amounts, is_coarse, stands_for
 
 _MOST_REGROUPED = 5
+_CLOSE = Fraction(1, 200)
 
 
 def shortened(node: Expr, results: Sequence[Expr]) -> Expr:
@@ -20,9 +23,16 @@ def shortened(node: Expr, results: Sequence[Expr]) -> Expr:
     return rebuilt(node, [shortened(operand, results) for operand in node.args]) if found is None else found
 
 
+def is_result(number: Expr, value: Fraction) -> bool:
+    """Whether a side calculation has reached the value. Digits too few to tell are judged by what they came from."""
+    if isinstance(number, Numeral) and is_coarse(number) and number.amount != value_of(number.digits):
+        return abs(number.value - value) <= _CLOSE * abs(value)
+    return stands_for(number, value)
+
+
 def _result_of(node: Expr, results: Sequence[Expr]) -> Expr | None:
     values = amounts(node)
-    return next((result for result in reversed(results) if len(values) == 1 and stands_for(result, values[0])), None)
+    return next((result for result in reversed(results) if len(values) == 1 and is_result(result, values[0])), None)
 
 
 def _regrouped(node: Expr, results: Sequence[Expr]) -> Expr | None:

@@ -45,8 +45,8 @@ def hint(
     solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
     report = check(work, formula=formula, givens=givens, unknown=unknown, rounding=rounding, book=book)
     route = Route(pose(formula, givens, book, unknown), unknown, rounding, solution, work)
-    lines = read_lines(report, route.names)
-    if report.first_error and precision.is_right_by_table(route, lines, report.first_error):
+    lines, last_read = read_lines(report, route.names, route.labels)
+    if report.first_error and precision.is_right_all_the_same(route, lines, report.first_error):
         report = check(work, formula=formula, givens=givens, unknown=unknown, book=book)
     if error := report.first_error:
         return _told(*_after_a_slip(route, lines, error), level)
@@ -55,7 +55,7 @@ def hint(
     if not report.complete and lines and route.ends_at(lines[-1].statement):
         # A route of the student's own, as with a letter of their own, may be one that the checker cannot follow.
         return Hint("done", level, Sentence("That is the right answer, though I could not check every step."))
-    return _told(*_going_on(route, report, lines), level)
+    return _told(*_going_on(route, report, lines, last_read), level)
 
 
 def _after_a_slip(route: Route, lines: list[Line], error: Link) -> tuple[Standing, Move]:
@@ -74,7 +74,7 @@ def _after_a_slip(route: Route, lines: list[Line], error: Link) -> tuple[Standin
     return "mistake", slips.mending(route, error, afresh)
 
 
-def _going_on(route: Route, report: Report, lines: list[Line]) -> tuple[Standing, Move]:
+def _going_on(route: Route, report: Report, lines: list[Line], last_read: int) -> tuple[Standing, Move]:
     if move := precision.early_rounding(route, lines):
         return "continue", move
     written = [number for number, text in enumerate(split_lines(report.text), 1) if text.strip()]
@@ -82,7 +82,7 @@ def _going_on(route: Route, report: Report, lines: list[Line]) -> tuple[Standing
         return "start", _next_move(route, lines)
     last = written[-1]
     marks = {link.status: link for link in report.links if link.line == last}
-    if Status.UNREADABLE in marks or not (marks or (lines and lines[-1].number == last)):
+    if Status.UNREADABLE in marks or not (marks or last_read == last):
         above = [line for line in lines if line.number < last]
         if not marks and _LIST.search(split_lines(report.text)[last - 1]):
             return "continue", _next_move(route, above).after(f"I cannot check the list in line {last}.")

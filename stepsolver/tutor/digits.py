@@ -23,6 +23,7 @@ class Unrounded:
     def __init__(self, calculations: Iterable[Expr]) -> None:
         self.values: list[Fraction] = []
         self._known: dict[Expr, Real] = {}
+        self._behind: dict[tuple[Numeral, Fraction], Fraction | None] = {}
         numbers = []
         for calculation in calculations:
             cells = [cell for node in walk(calculation) if isinstance(node, Column) for cell in node.cells]
@@ -44,9 +45,11 @@ class Unrounded:
         """The value that these digits were rounded from, in their unit."""
         if abs(number.amount) in self.exact:
             return None
-        signed = (abs(value) if number.amount > 0 else -abs(value) for value in self.values)
-        fits = [in_unit(value, number.unit) for value in signed if shows(number, value)]
-        return min(fits, key=lambda value: abs(value - number.amount), default=None)
+        if (key := (number, number.amount)) not in self._behind:
+            signed = (abs(value) if number.amount > 0 else -abs(value) for value in dict.fromkeys(self.values))
+            fits = [in_unit(value, number.unit) for value in signed if shows(number, value)]
+            self._behind[key] = min(fits, key=lambda value: abs(value - number.amount), default=None)
+        return self._behind[key]
 
     def carried(self, node: Expr) -> Expr:
         """The expression as it is written, with each rounded number worth what it was rounded from."""

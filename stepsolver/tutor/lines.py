@@ -1,17 +1,19 @@
 """The student's lines, each cut down to where it leaves off."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from stepsolver.checker import Report
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, unbracketed
+from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, substitute, symbols_in, unbracketed
 from stepsolver.expression import operators as op
+from stepsolver.expression.names import parts
 from stepsolver.expression.operators import EQUALITIES
-from stepsolver.expression.shapes import is_finished, letters_in, values_of
+from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, values_of
 from stepsolver.formula import Formula
 from stepsolver.reading import scope
 from stepsolver.reading.working import Statement, read_document, spellings
@@ -20,35 +22,51 @@ _JOINERS = {"or": op.OR, "and": op.AND}
 
 
 class Line(NamedTuple):
-    """`b = 2×3 = 6` is kept as `b = 6`, and `2×3 = 6` as `6`. Both lines show some `working`."""
+    """`b = 2×3 = 6` is kept as `b = 6`, and `2×3 = 6` as `6`. Both lines show some `working`.
+
+    `sources` has what each value that the line ends in was worked from: the `2×3` of that 6.
+    """
 
     number: int
     statement: Expr
     working: bool
+    sources: dict[Expr, Expr]
 
     @property
     def is_bare_answer(self) -> bool:
         return not self.working and is_answer(self.statement) and is_in_digits(body_of(self.statement))
 
 
-def read_lines(report: Report, names: Sequence[str]) -> list[Line]:
-    """Every line of the marked work that has maths in it."""
+def read_lines(report: Report, names: Sequence[str], labels: Set[Expr]) -> tuple[list[Line], int]:
+    """The lines of the marked work that have maths in them, and the number of the last such line.
+
+    `labels` are those that the checker holds to a value. One that is given a value and no mark stands for something
+    else, as in a hypothesis, and is left out.
+    """
     document = read_document(report.text, names, wants_answer=True)
-    known = scope([*names, *sorted(document.letters)])
+    known, synonyms = scope([*names, *sorted(document.letters)]), _synonyms(names)
     lines: list[Line] = []
+    number, is_latest, marks = 0, False, sorted(link.span[0] for link in report.links)
     for each in document.statements:
-        statement = _left_off(each, known, head_of(lines[-1].statement) if lines else None)
-        number = document.line_of(each.members[-1].span[0])
+        readings = [next(spellings(member, known), None) for member in each.members]
+        sides = [_renamed(reading.expression, synonyms) if reading else None for reading in readings]
+        statement = _left_off(each, sides, head_of(lines[-1].statement) if lines else None)
         if statement is None:
             continue
+        number = document.line_of(each.members[-1].span[0])
+        is_marked = bisect_left(marks, each.members[0].span[0]) < bisect_left(marks, each.members[-1].span[1])
+        if not (is_latest := is_marked or not _only_names(statement, labels)):
+            continue
+        sources = {sides[-1]: sides[-2]} if len(sides) > 1 and None not in sides[-2:] else {}
         if each.joiner and lines and lines[-1].number == number:
+            sources |= lines[-1].sources
             earlier = claims_in(lines.pop().statement)
             statement = Run.of((_JOINERS.get(each.joiner, op.COMMA),) * len(earlier), [*earlier, statement])
-        lines.append(Line(number, statement, len(each.members) > 1 + (head_of(statement) is not None)))
-    if lines and report.latest is not None and _is_worked(lines[-1].statement) and _is_worked(report.latest):
-        # The checker has settled how a last line of numbers is read, and which label it carries on.
+        lines.append(Line(number, statement, len(each.members) > 1 + (head_of(statement) is not None), sources))
+    if lines and report.latest is not None and is_latest and _is_reading_of(lines[-1].statement, report.latest):
+        # The checker has settled how the last line is read, and which label it carries on.
         lines[-1] = lines[-1]._replace(statement=_spread(report.latest))
-    return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines]
+    return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines], number
 
 
 def claims_in(statement: Expr) -> tuple[Expr, ...]:
@@ -111,9 +129,24 @@ def _digits(number: Numeral) -> str:
     return rf"(?<![\d.])0?{digits}(?!\.?\d)"
 
 
-def _left_off(statement: Statement, known: dict[str, str], above: Expr | None) -> Expr | None:
-    readings = [next(spellings(member, known), None) for member in statement.members]
-    sides = [reading.expression for reading in readings if reading]
+def _synonyms(names: Sequence[str]) -> dict[Expr, Expr]:
+    """As for the checker, x and ȳ stand for a problem's X and Ȳ, and the other way round."""
+    others = {name[0].swapcase() + name[1:]: name for name in names if parts(name).base in ("X", "Y", "x", "y")}
+    return {Symbol(other): Symbol(name) for other, name in others.items() if other not in names}
+
+
+def _renamed(node: Expr, synonyms: dict[Expr, Expr]) -> Expr:
+    return substitute(node, synonyms) if synonyms and synonyms.keys() & symbols_in(node) else node
+
+
+def _only_names(statement: Expr, labels: Set[Expr]) -> bool:
+    """Whether a statement gives a number to one of the labels, or equates two letters, as `μ₁ = μ₂` does."""
+    head, value = head_of(statement), body_of(statement)
+    return bool(labels and head) and (isinstance(value, Symbol) or (head in labels and is_in_digits(value)))
+
+
+def _left_off(statement: Statement, readings: list[Expr | None], above: Expr | None) -> Expr | None:
+    sides = [reading for reading in readings if reading is not None]
     relations = tuple(member.relation or op.EQUALS for member in statement.members[1:])
     if readings[-1] is None or (len(sides) == 1 and not statement.continues and letters_in(sides[0]) == {sides[0]}):
         return None
@@ -130,6 +163,16 @@ def _spread(statement: Expr) -> Expr:
     if head is None or not is_run(value, Binds.LIST):
         return statement
     return Run.of((op.OR,) * len(value.operators), [Run(head, op.EQUALS, each) for each in value.args])
+
+
+def _is_reading_of(statement: Expr, latest: Expr) -> bool:
+    if _is_worked(statement) and _is_worked(latest):
+        return True
+    own, theirs = (
+        (len(claims_in(each)), head_of(each) is None, letters_in(each), [number.digits for number in numbers_in(each)])
+        for each in (statement, latest)
+    )
+    return own == theirs
 
 
 def _is_worked(statement: Expr) -> bool:

@@ -1,5 +1,6 @@
 """The moves for sound work whose digits are off: too few in the answer, or too few on the way."""
 
+import re
 from fractions import Fraction
 
 from sympy import Expr
@@ -20,19 +21,23 @@ from stepsolver.tutor.widening import made_true
 
 # An unlabelled line is taken for the main calculation when early rounding has left it this near.
 _NEAR = Fraction(1, 5)
+_NUMBER = re.compile(r"(?<![\w.])([-−]?\d{0,20}\.?\d{1,20})(%?)")
 
 
-def is_right_by_table(route: Route, lines: list[Line], error: Link) -> bool:
-    """Whether an answer that misses the true one is just what a printed table gives."""
+def is_right_all_the_same(route: Route, lines: list[Line], error: Link) -> bool:
+    """Whether an answer that misses the digits asked for is just what a printed table gives, or is in per cent."""
     if error.misconception != PRECISION.name:
         return False
-    pairs = _paired(_ends(lines, error), route.lookups.answers)
-    return bool(pairs) and all(_is_full(route, *pair) for pair in pairs)
+    ends = _ends(route, lines, error)
+    aims = [route.lookups.answers, route.answers if any(end.unit == "%" for end in ends) else []]
+    return any(
+        pairs and all(_is_full(route, *pair) for pair in pairs) for pairs in (_paired(ends, each) for each in aims)
+    )
 
 
 def misrounded(route: Route, lines: list[Line], error: Link) -> tuple[Standing, Move] | None:
     """The move for an error that lies only in the digits of the answer."""
-    ends = _ends(lines, error)
+    ends = _ends(route, lines, error)
     if route.whole and len(ends) == 1 and _is_wrong_way(route, ends[0], error):
         lead = f"Look again at how the answer in line {error.line} is rounded."
         operation = f"It must be rounded {route.precision}, even where that is not the nearest"
@@ -88,11 +93,16 @@ def _drifts(route: Route, line: Line) -> bool:
     return bool(is_main) and is_off and not route.is_by_table(body_of(line.statement))
 
 
-def _ends(lines: list[Line], error: Link) -> list[Numeral]:
+def _ends(route: Route, lines: list[Line], error: Link) -> list[Numeral]:
     """The numbers that the wrong line gives as its answer: one, the two of an interval, or several roots."""
     value = next((body_of(line.statement) for line in reversed(lines) if line.number == error.line), None)
     ends = () if value is None else value.args if is_run(value, Binds.RELATION) else values_of(value)
-    return [end for end in ends if isinstance(end, Numeral)]
+    if numbers := [end for end in ends if isinstance(end, Numeral)]:
+        return numbers
+    # The answer is among words.
+    text = split_lines(route.work)[error.line - 1]
+    found = (Numeral(digits.replace("−", "-"), unit) for digits, unit in _NUMBER.findall(text))
+    return [each for each in found if any(shows(*pair) for pair in _paired([each], _aims(route)))]
 
 
 def _aims(route: Route) -> list[Fraction]:
@@ -103,13 +113,24 @@ def _aims(route: Route) -> list[Fraction]:
 
 def _paired(ends: list[Numeral], answers: list[Fraction]) -> list[tuple[Numeral, Fraction]]:
     """Each number, with the answer that it is meant for."""
+    ends = [_as_meant(end, answers) for end in ends]
     if len(ends) == len(answers):
         return [(end, answers[sum(other.value < end.value for other in ends)]) for end in ends]
     return [(end, min(answers, key=lambda value: abs(value - end.value))) for end in ends if answers]
 
 
+def _as_meant(end: Numeral, answers: list[Fraction]) -> Numeral:
+    """Where the formula gives a percentage, the sign in −17.5% only says so."""
+    is_label = end.unit == "%" and any(abs(end.amount - each) <= _NEAR * abs(each) for each in answers)
+    return Numeral(end.digits) if is_label else end
+
+
 def _is_full(route: Route, end: Numeral, value: Fraction) -> bool:
-    has_places = places_in(end.digits) >= route.rounding.answer(in_unit(value, end.unit)).places
+    wanted = route.rounding.answer(in_unit(value, end.unit)).places
+    if end.unit == "%":
+        # 18.8% has all the digits of 0.188.
+        wanted = min(wanted, route.rounding.answer(value).places - 2)
+    has_places = places_in(end.digits) >= wanted
     return shows(end, value) is Status.EXACT or (shows(end, value) is Status.ROUNDED and has_places)
 
 

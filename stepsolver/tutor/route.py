@@ -38,6 +38,12 @@ class Route:
         return [symbol.name for part in self.problem.problems() for symbol in part.formula.symbols]
 
     @cached_property
+    def labels(self) -> set[Expr]:
+        """The names of the values to be worked out, where no algebra is needed."""
+        parts = self.problem.parts() if self.is_arithmetic else ()
+        return {name for part in parts for name in (part.formula.subject, *part.inner) if name is not None}
+
+    @cached_property
     def unrounded(self) -> Unrounded:
         return Unrounded([*(part.substituted() for part in self.problem.parts()[:-1]), self.calculation])
 

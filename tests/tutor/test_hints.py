@@ -482,3 +482,101 @@ def test_a_hint_is_a_value_that_every_format_can_typeset():
 def test_there_are_three_levels(level):
     with pytest.raises(StepsolverError, match=f"The level must be 1, 2 or 3, not {level!r}"):
         hint(*SLOPE, level=level)
+
+
+FALL = "percent_change", {"before": 160, "after": 134}
+RISE = "percent_change", {"before": 70, "after": 83}
+POLL = "proportion_interval", {"x": 91, "n": 300, "level": "95%"}
+MEAN = "z_interval", {"Xbar": 31, "sigma": 7, "n": 40, "level": "95%"}
+Z_TEST = "z_test", {"Xbar": 63, "mu": 60, "sigma": 9, "n": 30}
+T_TEST = "one_sample_t", {"Xbar": 18.6, "mu": 20, "s": 3.1, "n": 15}
+COIN = "proportion_test", {"x": 70, "n": 160, "p0": "0.5"}
+TWO_GROUPS = "two_proportion_test", {"x1": 33, "n1": 70, "x2": 24, "n2": 80}
+ENERGY = "E = 0.5*m*v^2", {"m": 80, "v": 6}
+
+
+def next_line(problem, work):
+    return hint(*problem, work, level=3).next_line
+
+
+@pytest.mark.parametrize(
+    ("problem", "work"),
+    [
+        (FALL, "percent change = -16.25%"),
+        (RISE, "change = 100 × 13/70 = 18.571%"),
+        (POLL, "0.303 ± 0.052\nSo it runs from 25.1% to 35.5%."),
+        (POLL, "CI = 25.1% to 35.5%"),
+        (("P = a/b", {"a": 5, "b": 7}), "P = 5/7 = 71.4%"),
+    ],
+)
+def test_an_answer_may_be_in_per_cent(problem, work):
+    assert hint(*problem, work).status == "done"
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        (RISE, "percent change = 18.6%", "percent change = 18.571%"),
+        (POLL, "0.303 ± 0.052\nSo it runs from 25.1% to 36%.", "So it runs from 25.131% to 35.535%."),
+    ],
+)
+def test_an_answer_in_per_cent_may_need_more_digits(problem, work, line):
+    reply = hint(*problem, work, level=3)
+    assert (reply.status, reply.next_line) == ("continue", line)
+
+
+@pytest.mark.parametrize(
+    ("problem", "aside", "work"),
+    [
+        (Z_TEST, "H1: μ ≠ 60", "SE = 9/√30"),
+        (Z_TEST, "H0: μ = 60, H1: μ > 60, α = 0.01", "SE = 9/√30"),
+        (Z_TEST, "Reject if z < -1.96 or z > 1.96", "SE = 9/√30 = 1.643"),
+        (Z_TEST, "critical z = 1.96", "SE = 9/√30 = 1.643"),
+        (COIN, "H0: p = 0.5", "p̂ = 70/160 = 0.4375"),
+        (COIN, "H0: p = 0.5, Ha: p ≠ 0.5", "p̂ = 70/160 = 0.4375"),
+        (T_TEST, "critical t = -1.761", "SE = 3.1/√15 = 0.8004"),
+        (T_TEST, "df = 14, critical t = -1.761", "SE = 3.1/√15 = 0.8004"),
+        (T_TEST, "The critical value is -1.761", "SE = 3.1/√15 = 0.8004"),
+        (TWO_GROUPS, "H0: p1 = p2", "p1 = 33/70 = 0.4714"),
+    ],
+)
+def test_an_aside_does_not_change_the_next_step(problem, aside, work):
+    assert next_line(problem, aside) == next_line(problem, "")
+    assert next_line(problem, f"{aside}\n{work}") == next_line(problem, f"{work}\n{aside}") == next_line(problem, work)
+
+
+def test_a_value_is_found_though_its_line_goes_on_to_compare_it():
+    assert next_line(Z_TEST, "z = 3/1.643 = 1.826 < 1.96") == "p = 2×normal_tail(|1.826|)"
+
+
+def test_a_label_in_its_everyday_sense_is_not_the_answer():
+    assert next_line(RISE, "change = 83 - 70 = 13\n13/70 = 0.18571") == "change = 100×0.18571"
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        (ENERGY, "E = 1/2 mv^2", "E = 1/2×(80×6²)"),
+        (ENERGY, "E = 1/2 mv^2\nm = 80", "E = 0.5×80×6²"),
+        (("chi_square", {"O": [9, 21], "E": [15, 15]}), "χ² = (9-15)²/15 + (21-15)²/15", "χ² = (−6)²/15 + 6²/15"),
+        (("R = 1/(1/a + 1/b)", {"a": 4, "b": 5}), "1/R = 1/4 + 1/5", "1/R = 0.25 + 0.2"),
+        (("z_score", {"z": "1.2", "mu": 40, "sigma": 5}), "1.2 = (x - 40)/5", "X − 40 = 6"),
+        (("z_score", {"z": "1.2", "mu": 40, "sigma": 5}), "1.2 = (x - 40)/5\n1.2 × 5 = 6", "X − 40 = 6"),
+    ],
+)
+def test_a_line_is_carried_on_as_the_checker_read_it(problem, work, line):
+    assert next_line(problem, work) == line
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        (MEAN, "margin = 1.96 × 7/√40 = 2.169", "CI = 31 ± 2.169"),
+        (POLL, "91/300 = 0.3033\nE = 1.96 × √(0.3033 × 0.6967/300) = 0.052", "CI = 0.303 ± 0.052"),
+        (TWO_GROUPS, "p1 = 33/70 = 0.47, p2 = 24/80 = 0.30", "p_c = (33 + 24)/(70 + 80)"),
+        (("sample_sd", {"X": [2, 4, 9]}), "variance = (9 + 1 + 16)/2 = 13", "s = √13"),
+    ],
+)
+def test_a_value_that_has_been_reached_is_not_asked_for(problem, work, line):
+    assert next_line(problem, work) == line
+    assert follow(*problem, work)
