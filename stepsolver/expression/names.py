@@ -5,8 +5,6 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from sympy import Expr, Symbol
-
 _NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon "
     "phi chi psi omega Gamma Delta Theta Lambda Xi Pi Phi Psi Omega"
@@ -76,7 +74,3 @@ def parts(name: str) -> Name:
     subscript = found["subscript"] or found["index"] or ""
     base = found["letter"] or found["word"]
     return Name(base, found["accent"] or "", subscript, len(found["primes"]), bool(found["change"]))
-
-
-def is_word(node: Expr | None) -> bool:
-    return isinstance(node, Symbol) and not parts(node.name).is_letter

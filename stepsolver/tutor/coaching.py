@@ -46,7 +46,7 @@ def hint(
     report = check(work, formula=formula, givens=givens, unknown=unknown, rounding=rounding, book=book)
     route = Route(pose(formula, givens, book, unknown), unknown, rounding, solution, work)
     lines, last_read = read_lines(report, route.names, route.labels)
-    if report.first_error and precision.is_right_all_the_same(route, lines, report.first_error):
+    if report.first_error and precision.is_right_by_table(route, lines, report.first_error):
         report = check(work, formula=formula, givens=givens, unknown=unknown, book=book)
     if error := report.first_error:
         return _told(*_after_a_slip(route, lines, error), level)

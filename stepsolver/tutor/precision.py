@@ -24,15 +24,12 @@ _NEAR = Fraction(1, 5)
 _NUMBER = re.compile(r"(?<![\w.])([-−]?\d{0,20}\.?\d{1,20})(%?)")
 
 
-def is_right_all_the_same(route: Route, lines: list[Line], error: Link) -> bool:
-    """Whether an answer that misses the digits asked for is just what a printed table gives, or is in per cent."""
+def is_right_by_table(route: Route, lines: list[Line], error: Link) -> bool:
+    """Whether an answer that misses the true one is just what a printed table gives."""
     if error.misconception != PRECISION.name:
         return False
-    ends = _ends(route, lines, error)
-    aims = [route.lookups.answers, route.answers if any(end.unit == "%" for end in ends) else []]
-    return any(
-        pairs and all(_is_full(route, *pair) for pair in pairs) for pairs in (_paired(ends, each) for each in aims)
-    )
+    pairs = _paired(_ends(route, lines, error), route.lookups.answers)
+    return bool(pairs) and all(_is_full(route, *pair) for pair in pairs)
 
 
 def misrounded(route: Route, lines: list[Line], error: Link) -> tuple[Standing, Move] | None:

@@ -50,6 +50,7 @@ def test_a_right_answer_is_correct(problem, text):
         (CHANGE, "change = 78 - 64 = 14"),
         (CHANGE, "(78 - 64)/64 = 0.21875"),
         (DEVIATION, "Σx = 40"),
+        (("sample_variance", {"X": ["2.5", "3.1", "2.8", "3.6"]}), "(2.5 - 3)^2 = 0.25"),
         (DEVIATION, "2 + 2 = 4\nSquare for row 1 = 2 × 2 = 4"),
         (LINE, "z = (9 - 6)/2.5 = 1.2\n0.8 × 1.2 = 0.96"),
         (T_INTERVAL, "11/2 = 5.5"),
@@ -75,6 +76,7 @@ def test_right_work_that_stops_early_is_neither_accused_nor_complete(problem, te
         (T_INTERVAL, "SE = 1.2/20 = 0.06\nCI = (7.02, 7.28)", "SE = 1.2/4.472"),
         (SYSTEM, "19x = 57\nx = 4\ny = (12 - 2(4))/3 = 1.33", "x = 3"),
         (CHANGE, "increase = 78 - 64 = 14\n14/78 = 0.1795\n0.1795 × 100 = 18.0%", "14/64"),
+        (("SE = sqrt(v/n)", {"v": 9, "n": 4}), "SE = 9/4", "SE = sqrt(9/4)"),
         (DEVIATION, "mean = 40/4 = 10", "mean = 40/5"),
         (("slope_from_sums", {"X": [2, 4, 6], "Y": [3, 7, 8]}), "Σxy = 92", "Σxy = 82"),
         (DEVIATION, "x̄ = 40/4 = 10", "x̄ = 40/5"),
@@ -151,6 +153,20 @@ def test_each_value_of_an_answer_is_held_to_the_precision(problem, text, correct
 )
 def test_a_correction_can_be_worked_on_from(text, corrected):
     assert check(text).first_error.corrected == corrected
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (CHANGE, "percent change = 21.875%"),
+        (CHANGE, "(78 - 64)/64 = 21.875%"),
+        (("p = x/n", {"x": 3, "n": 7}), "p = 3/7 = 42.9%"),
+        (T_STATISTIC, "t = -1.8/0.9 = -2\nt crit (df 24) = 2.064"),
+    ],
+)
+def test_an_answer_with_the_digits_that_were_asked_for_is_correct(problem, text):
+    report = marked(problem, text, rounding=Rounding(places=3))
+    assert report.verdict == "correct", report.render()
 
 
 def test_a_conclusion_is_said_to_be_unchecked():

@@ -10,11 +10,13 @@ from sympy import Expr, Symbol
 from stepsolver.checker.marking.blame import blame, blame_a_part
 from stepsolver.checker.marking.chains import Chain, head_key
 from stepsolver.checker.marking.closing import remark_on_closing, stated_in_closing
-from stepsolver.checker.marking.precision import check_count
+from stepsolver.checker.marking.judging import Judgement
+from stepsolver.checker.marking.precision import TOO_COARSE, check_count
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Side, label_key
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.digits import approximately, in_unit, like, shows
+from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim, balances
 from stepsolver.checker.symbolic.sampling import compare
@@ -82,38 +84,48 @@ def _numeric(walk: Walk, reference: Reference, answer: Expr, rounding: Rounding 
         return Ending(True, stated)
     if results and is_call(answer, CEILING, FLOOR) and not walk.page.errors:
         check_count(walk.page, next(chain for chain in labelled if chain.sides[-1] is results[-1]), answer)
-    return Ending(
-        is_complete, results[-1:] if results and len(values_of(results[-1].node)) >= count else results[-count:]
-    )
+    is_whole_in_last = bool(results) and len(values_of(results[-1].node)) >= count
+    return Ending(is_complete, results[-1:] if is_whole_in_last else results[-count:])
 
 
 def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: Expr) -> list[Chain]:
     """The chains that work the answer without naming it. If there should be one and is not, that is marked."""
-    judged = [
-        (chain, reference.targets.judge(answer, chain.opening)) for chain in chains[-_MOST_TRIED:] if chain.opening
-    ]
-    if matching := [(chain, judgement) for chain, judgement in judged if judgement.follows]:
-        reference.targets.record(matching[-1][1])
-        return [chain for chain, _ in matching]
-    if not judged or (
-        reference.targets.is_part(judged[-1][1].after, answer)
-        and not _is_called_the_answer(chains[-1].label, reference)
-    ):
-        blame_a_part(reference.targets, chains[:-1], answer)
+    targets = reference.targets
+    judged = {chain: targets.judge(answer, chain.opening) for chain in chains[-_MOST_TRIED:] if chain.opening}
+    for chain in (chain for chain in judged if getattr(chain.sides[-1].node, "unit", "") == "%"):
+        # 0.175 = 17.5% takes the last step of a formula that ends in × 100.
+        judged[chain] = max(judged[chain], targets.judge(answer, chain.sides[-1]), key=lambda each: each.follows)
+    if matching := [chain for chain, each in judged.items() if each.follows and _is_near(each)]:
+        targets.record(judged[matching[-1]])
+        return matching
+    if not judged:
         return []
     # The ends of an interval may have a line each.
-    named = (each for each in judged[-len(values_of(answer)) :] if _names_answer(each[0].label, reference))
-    last, judgement = next(named, judged[-1])
+    named = (chain for chain in chains[-len(values_of(answer)) :] if _names_answer(chain.label, reference))
+    last = next(named, chains[-1])
+    before, judgement = chains[: chains.index(last)], judged[last]
+    if judgement.follows or (
+        targets.is_part(judgement.after, answer) and not _is_called_the_answer(last.label, reference)
+    ):
+        blame_a_part(targets, before, answer)
+        return []
     is_attempt = _is_attempt(walk, reference, last, judgement.after)
-    if not blame(
-        reference.targets, chains[: chains.index(last)], answer, judgement.after, is_aimed=is_attempt
-    ) and not blame_a_part(reference.targets, [last], answer):
-        span = judgement.after.member.span
-        is_explained = any(link.status is Status.WRONG and link.span < span for link in walk.page.links)
-        if is_explained or not is_attempt:
-            return []
-        reference.targets.record(judgement)
+    if blame(targets, before, answer, judgement.after, is_aimed=is_attempt) or blame_a_part(targets, [last], answer):
+        return [last]
+    span = judgement.after.member.span
+    if not is_attempt or any(link.status is Status.WRONG and link.span < span for link in walk.page.links):
+        return []
+    targets.record(judgement)
     return [last]
+
+
+def _is_near(judgement: Judgement) -> bool:
+    """A calculation in short decimals may allow for the answer, had they been rounded, and yet not be about it."""
+    after = judgement.after.node
+    if judgement.finding.status is Status.CARRIED_FORWARD or not size(after):
+        return True
+    wanted = [worth(value) for value in values_of(judgement.before.node)]
+    return any(abs(worth(value) - each) <= TOO_COARSE * abs(each) for value in values_of(after) for each in wanted)
 
 
 def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -> bool:
@@ -122,7 +134,8 @@ def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -
     if _names_answer(chain.label, reference):
         return True
     if not size(opening.node):
-        return chain.label is None and not (opening.labels or opening.member.loose) and chain is walk.chains[-1]
+        is_stray = opening.labels or opening.member.loose or opening.member.detached
+        return chain.label is None and not is_stray and chain is walk.chains[-1]
     if len(values_of(opening.node)) == len(values_of(formula.written)) > 1:
         return True
     uses_all = not walk.scope.data and walk.scope.ledger.has_every_given(_leading_to(chain, walk.chains))

@@ -18,12 +18,12 @@ from stepsolver.expression.shapes import values_of
 from stepsolver.numbers import Rounding, places_in, round_to, unscale
 from stepsolver.rendering import say
 
-_TOO_COARSE = Fraction(1, 20)
+TOO_COARSE = Fraction(1, 20)
 
 
 def check_precision(page: Page, result: Side, rounding: Rounding, true: list[Expr]) -> None:
     """Mark a final answer that is not right to the precision that was asked for."""
-    values = values_of(result.node)
+    values = [_as_meant(value, true) for value in values_of(result.node)]
     for value in values:
         try:
             nearest = min(true, key=lambda each: abs(worth(each) - worth(value)))
@@ -39,18 +39,28 @@ def check_precision(page: Page, result: Side, rounding: Rounding, true: list[Exp
         is_finer = not isinstance(value, Numeral) or places_in(value.digits) > right.places
         kept = unscale(round_to(written, right.places, rounding.mode)[0], right.places)
         holds = kept == right.value or (isinstance(value, Numeral) and shows(value, worth(nearest)) is Status.ROUNDED)
-        if written != right.value and not (is_finer and holds and not rounding.fractions):
+        # 18.8% has all the digits of 0.188.
+        is_right = written == right.value or (unit == "%" and worth(value) == rounding.answer(worth(nearest)).value)
+        if not is_right and not (is_finer and holds and not rounding.fractions):
             expected = nearest if len(right.digits) > 40 else Numeral(right.digits, unit, right.value)
             message = say("To the precision asked for, the answer is {}, not {}.", expected, value)
             page.mark_wrong(message, result.span(value), lambda: PRECISION, expected=expected)
             return
 
 
+def _as_meant(value: Expr, true: list[Expr]) -> Expr:
+    """Where the formula gives a percentage, the sign in −17.5% only says so."""
+    if not (isinstance(value, Numeral) and value.unit == "%" and true):
+        return value
+    bare = Numeral(value.digits, "", value.amount, value.span)
+    return min(value, bare, key=lambda reading: min(abs(worth(reading) - worth(each)) for each in true))
+
+
 def remark_if_coarse(page: Page, result: Side, answer: Expr) -> None:
     """Where no precision was asked for, 9 is a rounding of 9.5, but it is not the answer."""
     if isinstance(result.node, Numeral) and len(values_of(answer)) == 1:
         written, true = result.node.amount, in_unit(worth(answer), result.node.unit)
-        if _TOO_COARSE * abs(true) < abs(written - true) <= unscale(1, places_in(result.node.digits.partition("/")[0])):
+        if TOO_COARSE * abs(true) < abs(written - true) <= unscale(1, places_in(result.node.digits.partition("/")[0])):
             message = say("This is rounded too far: the answer is {}.", approximately(true, result.node.unit))
             page.mark(Status.ROUNDED_EARLY, message, result.member.span)
 

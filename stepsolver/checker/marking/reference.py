@@ -24,8 +24,8 @@ from stepsolver.expression import Binds, is_call, is_run, substitute, uses, walk
 from stepsolver.expression.columns import Column
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.expression.functions import FLOOR
-from stepsolver.expression.names import is_word
 from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
+from stepsolver.reading.working import is_symbol
 
 ANSWER_LABELS = ("answer", "finalanswer", "Ans", "ans")
 
@@ -130,7 +130,7 @@ class Reference:
         elif self.is_another_quantity(chain, side, target):
             chain.head, chain.is_aside = None, True
             return side
-        elif target is self.answer and is_word(chain.label) and targets.is_part(side, target):
+        elif target is self.answer and _has_a_word_for_label(chain) and targets.is_part(side, target):
             # A word such as change may be meant in its everyday sense.
             chain.head = None
             return side
@@ -155,6 +155,10 @@ class Reference:
         is_given = any(side.node in part.values.values() for part in self.problem.parts())
         is_claimed_mean = is_given and str(chain.label) in _MEAN_LABELS
         return not size(side.node) and bool(is_threshold or is_claimed_mean or _HYPOTHESIS.search(before))
+
+
+def _has_a_word_for_label(chain: Chain) -> bool:
+    return chain.label is not None and not is_symbol(chain.label.name)
 
 
 def _worked(node: Expr) -> Expr:

@@ -20,7 +20,7 @@ from stepsolver.checker.symbolic.sampling import plainly_differ
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import CONSTANTS, Run, unbracketed
 from stepsolver.expression import operators as op
-from stepsolver.expression.names import is_word
+from stepsolver.expression.names import parts
 from stepsolver.expression.operators import EQUALITIES
 from stepsolver.expression.shapes import letters_in, size, values_of
 from stepsolver.reading.working import Statement
@@ -70,8 +70,12 @@ class Walk:
 
     def goes_on_from_words(self, statement: Statement, first: Side) -> bool:
         """Whether the words before a line that starts with = are its label. A result needs no more working."""
-        is_new = statement.prose > 0 and self.chains[-1].is_finished and size(first.node) > 0
-        return statement.prose > _MOST_WORDS_BETWEEN or (is_new and not size(self.chains[-1].sides[-1].node))
+        last = self.chains[-1].sides[-1]
+        if statement.prose > _MOST_WORDS_BETWEEN:
+            return True
+        if not (statement.prose and self.chains[-1].is_finished) or size(last.node):
+            return False
+        return size(first.node) > 0 or (first.member.detached and not judge(last, first, self.scope).follows)
 
     def carry_forward(self, marked: int) -> None:
         """Once a chain has a slip in it, whatever follows in that chain follows from the slip."""
@@ -224,7 +228,7 @@ class Walk:
             ):
                 # Between letters and a number, the = is that of an equation.
                 claim = self.reader.claim([last, side], statement)
-                self.algebra.take(claim, opens=not is_word(side.written))
+                self.algebra.take(claim, opens=not _is_word(side.written))
                 self.latest, chain.head = claim.written, chain.head or (last if last.letters else None)
         if sides:
             self.settle(chain, statement)
@@ -308,3 +312,7 @@ def _is_like(interval: Expr, low: Expr, high: Expr) -> bool:
     return (
         len(ends) == 2 and (ends[1] - ends[0]) / _MOST_WIDER <= width and worth(low) < ends[1] and ends[0] < worth(high)
     )
+
+
+def _is_word(node: Expr) -> bool:
+    return isinstance(node, Symbol) and not parts(node.name).is_letter
