@@ -169,6 +169,10 @@ def test_an_answer_with_the_digits_that_were_asked_for_is_correct(problem, text)
     assert report.verdict == "correct", report.render()
 
 
+def test_a_side_calculation_with_no_value_is_reported_and_not_raised():
+    assert marked(T_INTERVAL, "ME = 2.093*sqrt(-1) = 1\n7.15 ± 6").verdict == "incorrect"
+
+
 def test_a_conclusion_is_said_to_be_unchecked():
     report = marked(T_STATISTIC, "t = -1.8/0.9 = -2\nSo we reject the claim.")
     assert (report.verdict, report.unchecked) == ("correct", ("Line 2: What the words conclude is not checked.",))

@@ -15,10 +15,9 @@ from stepsolver.checker.numeric.worth import Ledger, worth
 from stepsolver.checker.status import Status
 from stepsolver.effort import if_affordable
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, is_call, unbracketed, uses, walk
+from stepsolver.expression import Numeral, is_call, unbracketed, walk
 from stepsolver.expression.columns import Column
 from stepsolver.expression.distributions import CRITICAL_VALUES
-from stepsolver.expression.operators import EITHER_SIGN, PLUS_MINUS
 from stepsolver.expression.shapes import numbers_in, size, values_of
 
 _MOST_CHAINS = 20
@@ -79,7 +78,8 @@ def _has_another_number(judgement: Judgement, ledger: Ledger) -> bool:
 
 
 def _is_turned_round(part: Expr, written: Expr) -> bool:
-    if uses(part, PLUS_MINUS, EITHER_SIGN) or uses(written, PLUS_MINUS, EITHER_SIGN):
+    try:
+        values = [[worth(operand) for operand in unbracketed(each).args] for each in (part, written)]
+    except StepsolverError:
         return False
-    values = [[worth(operand) for operand in unbracketed(each).args] for each in (part, written)]
     return len(values[0]) == 2 and all(map(is_close, values[0], values[1][::-1]))
