@@ -7,7 +7,7 @@ from sympy import Expr, Symbol
 from stepsolver import effort, limits
 from stepsolver.catalog import Book
 from stepsolver.checker.marking.ending import Ending, ending, should_reach
-from stepsolver.checker.marking.precision import check_precision, remark_if_coarse
+from stepsolver.checker.marking.precision import check_precision, is_a_rounding, remark_if_coarse
 from stepsolver.checker.marking.reference import Reference
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.walk import Walk
@@ -92,8 +92,11 @@ def _ending(walk: Walk, rounding: Rounding | None) -> Ending:
     for result in (each for each in end.results if not page.errors):
         if rounding:
             check_precision(page, result, rounding, _true_values(walk, result, rounding))
-        elif reference and reference.answer is not None:
-            remark_if_coarse(page, result, reference.answer)
+        elif reference and (reference.answer is not None or walk.algebra.set_goal or walk.algebra.point):
+            true = _true_values(walk, result, Rounding())
+            # The root of an equation may be given to as few digits as the writer likes.
+            if reference.answer is not None or not is_a_rounding(result, true):
+                remark_if_coarse(page, result, true)
     return end
 
 

@@ -28,6 +28,7 @@ _LETTER = re.compile(r"[Δ∆]?[^\W\d_ᵢⱼ₀-ₜ][\u0302-\u0305]?(?:_.*|[\d�
 _MARKED = re.compile("[α-ωµΔ∆\u0304\u0305ȲȳāĀ]")
 GLUED = re.compile(r"(sin|cos|tan|ln|log|sqrt)([xyθαβA-C])")
 _LOG_BASE = re.compile(r"log([_₀-₉].*)")
+_ACCENT_MARKS = "\u0302\u0303\u0304\u0305"
 _LONGEST_PRODUCT = 16
 
 
@@ -150,7 +151,7 @@ def _applied_name(tokens: list[Token], index: int, scan: Scan, known_only: bool 
 def _names(tokens: list[Token], index: int, scan: Scan, free: Collection[str]) -> list[Token]:
     word = tokens[index]
     digits = at(tokens, index + 1)
-    if word.touches(digits) and digits.value.isdecimal() and word.value[-1].isalpha():
+    if word.touches(digits) and digits.value.isdecimal() and word.value.rstrip(_ACCENT_MARKS)[-1:].isalpha():
         whole = Token("WORD", word.value + digits.value, word.start, digits.end)
         unknown = key(whole.value) not in scan.known
         if unknown and digits.value in ("2", "3") and scan.flips(Doubt.NAMED_POWER, word, digits):

@@ -87,16 +87,16 @@ class Arithmetic:
                 return move
         return self.go_on(self.parts[-1])
 
-    def go_on(self, part: Part, needed_for: Part | None = None) -> Move:
-        """Carry on from the last line of a part, or start it."""
+    def go_on(self, part: Part, *waiting: Part) -> Move:
+        """Carry on from the last line of a part, or start it. Those that are `waiting` need it, the nearest first."""
         own = [place for place, statement in enumerate(self.statements) if part.owns(statement)]
         statement = self.statements[own[-1]] if own else part.steps[0].statement
         results = self.results(own[-1] + 1 if own else 0)
         assumed = []
         for letter in symbols_in(body_of(statement)):
-            inner = next((each for each in self.parts if each is not part and letter in each.labels), None)
+            inner = next((each for each in self.parts if each not in (part, *waiting) and letter in each.labels), None)
             if inner and not (self.is_found(inner) or self.is_passed(inner, statement, results)):
-                return self.go_on(inner, needed_for=part)
+                return self.go_on(inner, part, *waiting)
             if inner and inner.is_assumed:
                 assumed.append(inner.steps[0].statement)
         if move := self.with_results(part, statement, results):
@@ -109,8 +109,8 @@ class Arithmetic:
         if own:
             return move if statement is self.statements[-1] else move.after(say("Go back to {}.", statement))
         move = move.after(say("Start from {}.", statement))
-        if needed_for:
-            return move.after(say("You need {} before you can find {}.", part.name, needed_for.name))
+        if waiting:
+            return move.after(say("You need {} before you can find {}.", part.name, waiting[0].name))
         return move
 
     def from_the_formula(self, part: Part) -> Move:

@@ -9,6 +9,7 @@ T_INTERVAL = ("t_interval", {"Xbar": "7.15", "s": "1.2", "n": 20, "level": "95%"
 PROPORTION = ("proportion_test_upper", {"x": 138, "n": 240, "p0": "0.5"})
 CHANGE = ("percent_change", {"before": 64, "after": 78})
 DEVIATION = ("sample_sd", {"X": [6, 9, 11, 4, 10]})
+PAIRED = ("paired_t", {"X": [5, 7, 9], "Y": [4, 5, 6]})
 LINE = ("regression_line", {"r": "0.8", "Sy": 9, "Sx": "2.5", "Xbar": 6, "Ybar": 71, "X": 9})
 INTEREST = ("I = P*r*t", {"P": 6400, "r": "0.035", "t": 4})
 BINOMIAL = ("binomial_sum", {"n": 5, "x": [4, 5], "p": "0.6"})
@@ -32,6 +33,7 @@ def marked(problem, text, **options):
         (("regression_line", {"Yhat": 58, "b": "2.4", "c": "19.6"}), "58 = 2.4x + 19.6\nx = 38.4/2.4 = 16"),
         (("k = floor(B/c)", {"B": 100, "c": 6}), "k = 16.667\nk = 16"),
         (("one_sample_z", {"z": 2, "Xbar": 103, "mu": 100, "sigma": 12}), "sqrt(n) = 8\nn = 64"),
+        (LINE, "intercept = 71 - 2.88 × 6 = 53.72\nscore at 9 hours = 53.72 + 2.88 × 9 = 79.64"),
         (SYSTEM, "4x + 6y = 24\n15x - 6y = 33\n19x = 57\nx = 3\ny = 2"),
     ],
 )
@@ -50,6 +52,7 @@ def test_a_right_answer_is_correct(problem, text):
         (CHANGE, "change = 78 - 64 = 14"),
         (CHANGE, "(78 - 64)/64 = 0.21875"),
         (DEVIATION, "Σx = 40"),
+        (PAIRED, "mean d = 6/3 = 2\nsum of d^2 = 14"),
         (("sample_variance", {"X": ["2.5", "3.1", "2.8", "3.6"]}), "(2.5 - 3)^2 = 0.25"),
         (DEVIATION, "2 + 2 = 4\nSquare for row 1 = 2 × 2 = 4"),
         (LINE, "z = (9 - 6)/2.5 = 1.2\n0.8 × 1.2 = 0.96"),
@@ -77,6 +80,8 @@ def test_right_work_that_stops_early_is_neither_accused_nor_complete(problem, te
         (SYSTEM, "19x = 57\nx = 4\ny = (12 - 2(4))/3 = 1.33", "x = 3"),
         (CHANGE, "increase = 78 - 64 = 14\n14/78 = 0.1795\n0.1795 × 100 = 18.0%", "14/64"),
         (("SE = sqrt(v/n)", {"v": 9, "n": 4}), "SE = 9/4", "SE = sqrt(9/4)"),
+        (T_INTERVAL, "7.15 ± 2.093 × 1.2/sqrt(19)\n7.15 ± 0.576\n(6.574, 7.726)", "7.15 ± 2.093 × 1.2/sqrt(20)"),
+        (INTEREST, "t = 2 + 2 = 4\nk = 0.35 × t = 1.4\nm = 8/2 = 4\nI = 6400 × k × t/t", "k = 0.035 × t"),
         (DEVIATION, "mean = 40/4 = 10", "mean = 40/5"),
         (("slope_from_sums", {"X": [2, 4, 6], "Y": [3, 7, 8]}), "Σxy = 92", "Σxy = 82"),
         (DEVIATION, "x̄ = 40/4 = 10", "x̄ = 40/5"),
@@ -114,6 +119,7 @@ def test_a_p_value_from_a_wrong_statistic_is_no_second_mistake():
         ((None, None), "x + y = 5\n2x - y = 1\ny = 5 + x", 3),
         ((None, None), "y = 2x + 1\ny = 4 - x\ny = 2x + 5", None),
         (("x^2 + 1 = 0", None), "x^2 = 1", 1),
+        (("0.7y + 1.5 = 0.3y + 3.9", None), "0.7y - 0.3y = 3.9 - 1.5\n0.4y = 2.7\ny = 6.75", 2),
         (("s^2 = s + 6", None), "s = 3", 1),
     ],
 )
@@ -173,6 +179,19 @@ def test_a_side_calculation_with_no_value_is_reported_and_not_raised():
     assert marked(T_INTERVAL, "ME = 2.093*sqrt(-1) = 1\n7.15 ± 6").verdict == "incorrect"
 
 
+def test_a_label_that_shares_its_name_with_a_column_is_not_summed():
+    assert marked(PAIRED, "d = 6/3 = 3\ns_d = 2\nt = 5").verdict == "incorrect"
+
+
+def test_a_value_that_is_stated_twice_is_not_its_own_source():
+    assert marked(INTEREST, "k = 20\nk = 20\nI = 20 × 3").first_error_line == 3
+
+
+def test_a_root_that_rounding_has_taken_far_away_is_not_correct():
+    report = marked(("x/3 = 5/3", None), "0.3x = 1.7\nx = 5.67")
+    assert (report.verdict, report.links[-1].message) == ("consistent", "This is rounded too far: the answer is 5.")
+
+
 def test_a_conclusion_is_said_to_be_unchecked():
     report = marked(T_STATISTIC, "t = -1.8/0.9 = -2\nSo we reject the claim.")
     assert (report.verdict, report.unchecked) == ("correct", ("Line 2: What the words conclude is not checked.",))
@@ -188,7 +207,12 @@ def test_a_false_identity_is_shown_values_that_can_be_tried_by_hand():
 
 @pytest.mark.parametrize(
     "text",
-    ["s^2 = 10/4 = 2.5\ns = sqrt(2.5) = 1.58", "The 90th percentile has z = 1.28.\n2z = 2.56", "X̄ = 3\nX̄! + 1 = 7"],
+    [
+        "s^2 = 10/4 = 2.5\ns = sqrt(2.5) = 1.58",
+        "The 90th percentile has z = 1.28.\n2z = 2.56",
+        "X̄ = 3\nX̄! + 1 = 7",
+        "p̂1 = 56/200 = 0.28\n1 - p̂1 = 0.72",
+    ],
 )
 def test_plain_work_draws_no_remark(text):
     report = check(text)

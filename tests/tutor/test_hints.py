@@ -580,3 +580,8 @@ def test_a_line_is_carried_on_as_the_checker_read_it(problem, work, line):
 def test_a_value_that_has_been_reached_is_not_asked_for(problem, work, line):
     assert next_line(problem, work) == line
     assert follow(*problem, work)
+
+
+def test_two_lines_that_each_need_the_other_get_a_hint():
+    work = "Xbar = mu + z × SE\nSE = Xbar/2\n1 + 1 = 3"
+    assert hint("one_sample_t", {"X": [9, 12, 10, 13, 11], "mu": "9.5"}, work).status == "mistake"

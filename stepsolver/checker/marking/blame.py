@@ -60,10 +60,11 @@ def _repair(scope: Scope, chains: list[Chain], target: Expr, last: Side, is_aime
     parts = [part for part in parts_of(target) if len(values_of(part)) == 1]
     trail = Trail(list(dict.fromkeys([*givens, *parts, *cells])))
     try:
-        trail.lead_to(last, chains[-_MOST_CHAINS:])
+        # A chain that was resumed is listed again, and must not lead to itself.
+        trail.lead_to(last, list(dict.fromkeys(chains[-_MOST_CHAINS:])))
         wanted = [worth(value) for value in values_of(target)]
         if is_aimed:
-            return trail.repair(wanted, trail.slips) if len(trail.sides) > 1 else None
+            return trail.repair(wanted, trail.slips) if len(trail.sources) > 1 else None
         return trail.repair(wanted, partial(trail.miscopies, givens=givens + cells))
     except StepsolverError:
         return None

@@ -10,10 +10,10 @@ from sympy import Expr, Symbol
 from stepsolver.checker.marking.blame import blame, blame_a_part
 from stepsolver.checker.marking.chains import Chain, head_key
 from stepsolver.checker.marking.closing import remark_on_closing, stated_in_closing
-from stepsolver.checker.marking.judging import Judgement
+from stepsolver.checker.marking.judging import Judgement, judge
 from stepsolver.checker.marking.precision import TOO_COARSE, check_count
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
-from stepsolver.checker.marking.scope import Side, label_key
+from stepsolver.checker.marking.scope import Scope, Side, label_key
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.digits import approximately, in_unit, like, shows
 from stepsolver.checker.numeric.worth import worth
@@ -102,7 +102,7 @@ def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: E
         return []
     # The ends of an interval may have a line each.
     named = (chain for chain in chains[-len(values_of(answer)) :] if _names_answer(chain.label, reference))
-    last = next(named, chains[-1])
+    last = next(named, None) or _last_worked(chains, walk.scope)
     before, judgement = chains[: chains.index(last)], judged[last]
     if judgement.follows or (
         targets.is_part(judgement.after, answer) and not _is_called_the_answer(last.label, reference)
@@ -119,6 +119,13 @@ def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: E
     return [last]
 
 
+def _last_worked(chains: list[Chain], scope: Scope) -> Chain:
+    """The last chain, or the one before if the last only states its result."""
+    last, before = chains[-1], chains[-2:-1]
+    is_stated = before and is_finished(last.sides[0].node) and not before[0].sides[-1].letters
+    return before[0] if is_stated and judge(before[0].sides[-1], last.sides[0], scope).follows else last
+
+
 def _is_near(judgement: Judgement) -> bool:
     """A calculation in short decimals may allow for the answer, had they been rounded, and yet not be about it."""
     after = judgement.after.node
@@ -133,8 +140,10 @@ def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -
     formula = reference.problem.formula
     if _names_answer(chain.label, reference):
         return True
+    if opening.member.loose:
+        return False
     if not size(opening.node):
-        is_stray = opening.labels or opening.member.loose or opening.member.detached
+        is_stray = opening.labels or opening.member.detached
         return chain.label is None and not is_stray and chain is walk.chains[-1]
     if len(values_of(opening.node)) == len(values_of(formula.written)) > 1:
         return True

@@ -56,12 +56,19 @@ def _as_meant(value: Expr, true: list[Expr]) -> Expr:
     return min(value, bare, key=lambda reading: min(abs(worth(reading) - worth(each)) for each in true))
 
 
-def remark_if_coarse(page: Page, result: Side, answer: Expr) -> None:
+def is_a_rounding(result: Side, true: list[Expr]) -> bool:
+    return isinstance(result.node, Numeral) and any(shows(result.node, worth(each)) for each in true)
+
+
+def remark_if_coarse(page: Page, result: Side, true: list[Expr]) -> None:
     """Where no precision was asked for, 9 is a rounding of 9.5, but it is not the answer."""
-    if isinstance(result.node, Numeral) and len(values_of(answer)) == 1:
-        written, true = result.node.amount, in_unit(worth(answer), result.node.unit)
-        if TOO_COARSE * abs(true) < abs(written - true) <= unscale(1, places_in(result.node.digits.partition("/")[0])):
-            message = say("This is rounded too far: the answer is {}.", approximately(true, result.node.unit))
+    number = _as_meant(result.node, true)
+    if isinstance(number, Numeral) and true and all(link.status is not Status.ROUNDED_EARLY for link in page.links):
+        value = min((in_unit(worth(each), number.unit) for each in true), key=lambda each: abs(each - number.amount))
+        # One that is further off than this is in another unit.
+        reach = max(abs(value) / 2, unscale(1, places_in(number.digits.partition("/")[0])))
+        if TOO_COARSE * abs(value) < abs(number.amount - value) <= reach:
+            message = say("This is rounded too far: the answer is {}.", approximately(value, number.unit))
             page.mark(Status.ROUNDED_EARLY, message, result.member.span)
 
 

@@ -23,6 +23,11 @@ from stepsolver.numbers import figures_in
 Values = dict[int, Fraction]
 
 
+class Source(NamedTuple):
+    side: Side
+    sign: int
+
+
 class Repair(NamedTuple):
     side: Side
     wrong: Expr
@@ -33,35 +38,34 @@ class Repair(NamedTuple):
 class Trail:
     """The calculations that lead to a last one, which can be worked again unrounded with one part changed.
 
-    `parts` are the problem's own numbers and calculations. By the `id` of a number, `sources` has the calculation
-    whose result it is, and `unrounded` the value of the part that it is a rounding of.
+    `parts` are the problem's own numbers and calculations. By the `id` of a number, `unrounded` has the value of the
+    part that it is a rounding of. `sources` has each side, after those that it uses, with where its numbers came from.
     """
 
     parts: Sequence[Expr]
-    sides: list[Side] = field(default_factory=list)
-    sources: dict[int, tuple[Side, int]] = field(default_factory=dict)
+    sources: dict[Side, dict[int, Source]] = field(default_factory=dict)
     unrounded: Values = field(default_factory=dict)
 
     def lead_to(self, last: Side, chains: Sequence[Chain]) -> None:
         """Follow each number of a side back through the chains above it."""
+        sources = {}
         for number in numbers_in(last.node):
             place = next((at for at in reversed(range(len(chains))) if _ends_in(chains[at], number)), None)
-            if place is not None and (source := chains[place].opening):
-                self.sources[id(number)] = source, 1 if number.amount == worth(chains[place].sides[-1].node) else -1
-                if source not in self.sides:
-                    self.lead_to(source, chains[:place])
+            if place is not None and (side := chains[place].opening):
+                sources[id(number)] = Source(side, 1 if number.amount == worth(chains[place].sides[-1].node) else -1)
+                if side not in self.sources:
+                    self.lead_to(side, chains[:place])
             elif "." in number.digits and figures_in(number.digits) > 2:
                 values = (sign * worth(part) for part in self.parts for sign in (1, -1))
                 self.unrounded[id(number)] = next((each for each in values if shows(number, each)), worth(number))
-        self.sides.append(last)
+        self.sources[last] = sources
 
-    @property
-    def own_numbers(self) -> list[Numeral]:
-        return [each for side in self.sides for each in numbers_in(side.node) if id(each) not in self.sources]
+    def own_numbers(self, side: Side) -> list[Numeral]:
+        return [number for number in numbers_in(side.node) if id(number) not in self.sources[side]]
 
     def repair(self, wanted: Sequence[Fraction], changes: Callable[[Side], Iterator[Repair]]) -> Repair | None:
         """The latest change that gives exactly what is wanted. A near miss would too often be chance."""
-        for side in reversed(self.sides):
+        for side in reversed(self.sources):
             for change in changes(side):
                 with suppress(StepsolverError):
                     if all(any(same(value, each) for each in wanted) for value in self.worked(change)):
@@ -69,22 +73,19 @@ class Trail:
         return None
 
     def worked(self, change: Repair) -> list[Fraction]:
-        instead = dict(self.unrounded)
         results: dict[Side, list[Fraction]] = {}
-        for side in self.sides:
-            for number in numbers_in(side.node):
-                if source := self.sources.get(id(number)):
-                    instead[id(number)] = source[1] * results[source[0]][0]
+        for side, sources in self.sources.items():
+            instead = self.unrounded | {key: each.sign * results[each.side][0] for key, each in sources.items()}
             if side is change.side:
                 instead[id(change.wrong)] = worth(change.right, instead)
             results[side] = [worth(value, instead) for value in values_of(side.node)]
-        return results[self.sides[-1]]
+        return results.popitem()[1]
 
     def slips(self, side: Side) -> Iterator[Repair]:
         """Each number changed for a part of the problem or for another number, and each operation done otherwise."""
         # A value that is only stated may be right in itself, unless it stands where a table's should.
         parts = [part for part in self.parts if size(side.node) or uses(part, *CRITICAL_VALUES)]
-        own = [number for number in numbers_in(side.node) if id(number) not in self.sources]
+        own = self.own_numbers(side)
         for node in walk(side.node):
             yield from (Repair(side, term.node, Call(op.NEGATE, term.node)) for term in terms(node)[1:])
             yield from (Repair(side, node, other) for other in _done_otherwise(node))
@@ -95,10 +96,10 @@ class Trail:
     def miscopies(self, side: Side, givens: Sequence[Expr]) -> Iterator[Repair]:
         """Each number that is no given, changed for a given that the work has not used."""
         known = {abs(worth(each)) for each in givens}
-        written = {abs(worth(each, self.unrounded)) for each in self.own_numbers}
+        written = {abs(worth(each, self.unrounded)) for other in self.sources for each in self.own_numbers(other)}
         unused = [each for each in givens if abs(worth(each)) not in written]
-        for number in numbers_in(side.node):
-            if id(number) not in self.sources and abs(worth(number, self.unrounded)) not in known:
+        for number in self.own_numbers(side):
+            if abs(worth(number, self.unrounded)) not in known:
                 yield from (Repair(side, number, each) for each in unused)
 
 

@@ -72,9 +72,13 @@ class Targets:
     def follows_from_own_values(self, side: Side, target: Expr) -> bool:
         """Whether a value is what its formula gives from the writer's earlier results, as a p-value from a wrong z."""
         problem = self.problems[id(target)]
-        own = {symbol: label.value for symbol in problem.inner if (label := self.scope.label(symbol))}
-        theirs = with_summaries_worked(substitute(problem.written, problem.unrounded() | own)) if own else None
-        return theirs is not None and self.judge(theirs, side).follows
+        single = (symbol for symbol, part in problem.inner.items() if not part.is_column)
+        own = {symbol: label.value for symbol in single if (label := self.scope.label(symbol))}
+        try:
+            theirs = with_summaries_worked(substitute(problem.written, problem.unrounded() | own))
+        except StepsolverError:
+            return False
+        return bool(own) and self.judge(theirs, side).follows
 
     def parts(self, target: Expr) -> list[Operation]:
         """The calculations in all the targets and in this one, those that are worked first coming first."""

@@ -221,7 +221,11 @@ class Walk:
             if last.letters or side.letters:
                 side = self.linker.with_letters(last, side, then, claimed=bool(last.letters)) or side
             else:
-                side = self.linker.numbers(judge(last, side, self.scope, then), opens=opens and place == 0)
+                marked, is_first = len(self.page.links), opens and place == 0
+                side = self.linker.numbers(judge(last, side, self.scope, then), opens=is_first)
+                if is_first and len(self.page.links) == marked:
+                    # What stood first was only a label, as in "score at 9 hours = …".
+                    chain.sides, chain.opening, chain.is_aside = [], None, not size(side.node)
             self.add(chain, side)
             if bool(last.letters) != bool(side.letters) and (
                 side.letters or not chain.head or self.is_solved_next(last)

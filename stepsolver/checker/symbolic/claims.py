@@ -13,7 +13,7 @@ from stepsolver.checker.numeric.worth import spread, worth
 from stepsolver.effort import COMPARING_TWO_SIDES, spend
 from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span, StepsolverError
-from stepsolver.expression import Binds, Numeral, Run, is_run, substitute
+from stepsolver.expression import CONSTANTS, Binds, Call, Numeral, Run, is_call, is_run, substitute, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import letters_in, numbers_in, size, values_of
 from stepsolver.numbers import figures_in
@@ -81,6 +81,10 @@ def balances(statement: Expr, values: Mapping[Symbol, Fraction], earlier: Expr) 
     old = {abs(number.amount) for number in numbers_in(earlier)}
     point = {letter: exactly(value) for letter, value in values.items()}
     rough = op.ABOUT in statement.operators
+    if not rough and earlier.args and _only_adds_and_multiplies(earlier):
+        # A factor of one figure would excuse almost anything, and there was nothing to round so far.
+        factors = (each for part in walk(statement) if is_run(part, Binds.PRODUCT, Binds.JOINED) for each in part.args)
+        old |= {abs(each.amount) for each in factors if isinstance(each, Numeral) and figures_in(each.digits) == 1}
     found = None
     for left, right in sides_of(statement):
         try:
@@ -90,6 +94,11 @@ def balances(statement: Expr, values: Mapping[Symbol, Fraction], earlier: Expr) 
         except StepsolverError:
             continue
     return found
+
+
+def _only_adds_and_multiplies(node: Expr) -> bool:
+    calls = (part for part in walk(node) if isinstance(part, Call) or part in CONSTANTS)
+    return all(is_call(call, op.NEGATE, *op.BRACKETS) for call in calls)
 
 
 def _balances(left: Expr, right: Expr, point: dict[Symbol, Numeral], old: set[Fraction], rough: bool) -> bool:

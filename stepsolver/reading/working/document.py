@@ -22,7 +22,9 @@ _ENDS_IN_TIMES = re.compile(r"[\d)] x [\d(].*[\d)] x\s*$")
 _LETTER_X = re.compile(r"(?<![a-z])[a-z](?![a-z\d]| ?\d)")
 _GOES_ON = re.compile(r"\s*[+×÷] ?[\d(\[⁅√]")
 _BOTH_SIDES = re.compile(r"\s*([-+−*/×÷].{1,20}?)\s*\1\s*")
-_ANSWER = re.compile(r"(?:\b(?:got|get|is|it's|about|be) |^)\$?([-−]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?<!,)%?)\D*$")
+_ANSWER = re.compile(
+    r"(?:\b(?:got|get|is|it's|about|be) |^)\$?([-−]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?<!,)%?)(?! times)\D*$"
+)
 _BULLET = re.compile(r"\s*[-–] ")
 
 

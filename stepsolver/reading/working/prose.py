@@ -16,7 +16,7 @@ _RELATIONS = {"<=": op.AT_MOST, "⩽": op.AT_MOST, ">=": op.AT_LEAST, "⩾": op.
 _ROUGHLY = frozenset({"about", "approximately", "approx", "roughly", "around", "nearly"})
 # Words that do something to the sum after them, as in "half of 6 + 4".
 _ACTING = re.compile(
-    r"(?:half|twice|double|triple|thirds?|quarters?|square|cube|root|average|mean|percent|log|than|times|plus|minus)"
+    r"(?:half|twice|double|triple|thirds?|quarters?|square|cube|root|sum|average|mean|percent|log|than|times|plus|minus)"
     r"(?: of)?(?: the)?\s*$|\d (?:feet|foot|ft|hours?|hrs?|h|pounds?|lbs?|minutes?|min) $|\d:$|\d : $",
     re.IGNORECASE,
 )
