@@ -29,7 +29,7 @@ _GRID = 720720 * 10**12
 
 
 class _TooRough(Exception):
-    pass
+    """A rough interval cannot answer what was asked of it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,10 +88,8 @@ class Irrational:
         bits = _ROUGH_BITS if self.is_rough else bits
         if known_bits < bits:
             assert self.rule.enclose
-            for_digits = bits // 4 + bits * bits // 10_000
-            effort.spend(
-                effort.INTERVAL_ARITHMETIC if self.rule in _ARITHMETIC else effort.AN_INTERVAL_FUNCTION + for_digits
-            )
+            of_a_function = effort.AN_INTERVAL_FUNCTION + bits // 4 + bits * bits // 10_000
+            effort.spend(effort.INTERVAL_ARITHMETIC if self.rule in _ARITHMETIC else of_a_function)
             interval = self.rule.enclose(*[_interval(value, bits) for value in self.operands], bits)
             self._best = bits, interval
         return interval
@@ -262,11 +260,8 @@ def _settled(value: Irrational) -> Real:
     _, _, exponent, length = low
     if abs(exponent + length) > _MOST_BITS:
         raise limits.EXPONENT.error()
-    if (
-        not value.is_rough
-        and exponent + length < 64
-        and (first := -_grid_floor(libmp.mpf_neg(low))) == _grid_floor(high)
-    ):
+    may_be_simple = not value.is_rough and exponent + length < 64
+    if may_be_simple and (first := -_grid_floor(libmp.mpf_neg(low))) == _grid_floor(high):
         simple = Fraction(first, _GRID)
         if compare(value, simple) == 0:
             return simple

@@ -24,6 +24,7 @@ def marked(problem, text, **options):
     ("problem", "text"),
     [
         (T_STATISTIC, "t = -1.8/0.9 = -2\ncritical t = 2.064"),
+        (T_STATISTIC, "t = -1.8/0.9 = -2\nt = 2.064 (from the table)"),
         (T_STATISTIC, "From the table, t = ±2.064\nt = -1.8/0.9 = -2"),
         (PROPORTION, "H0: p = 0.5\nz = (0.575 - 0.5)/0.0323 = 2.32\np = 0.0101"),
         (CHANGE, "Change = 78 - 64 = 14\nPercent change = 14/64 × 100 = 21.9%"),
@@ -82,6 +83,7 @@ def test_right_work_that_stops_early_is_neither_accused_nor_complete(problem, te
         (("SE = sqrt(v/n)", {"v": 9, "n": 4}), "SE = 9/4", "SE = sqrt(9/4)"),
         (T_INTERVAL, "7.15 ± 2.093 × 1.2/sqrt(19)\n7.15 ± 0.576\n(6.574, 7.726)", "7.15 ± 2.093 × 1.2/sqrt(20)"),
         (INTEREST, "t = 2 + 2 = 4\nk = 0.35 × t = 1.4\nm = 8/2 = 4\nI = 6400 × k × t/t", "k = 0.035 × t"),
+        (T_STATISTIC, "t = 5, which is past the critical value", "t = -2, which is past the critical value"),
         (DEVIATION, "mean = 40/4 = 10", "mean = 40/5"),
         (("slope_from_sums", {"X": [2, 4, 6], "Y": [3, 7, 8]}), "Σxy = 92", "Σxy = 82"),
         (DEVIATION, "x̄ = 40/4 = 10", "x̄ = 40/5"),
@@ -217,6 +219,11 @@ def test_a_false_identity_is_shown_values_that_can_be_tried_by_hand():
 def test_plain_work_draws_no_remark(text):
     report = check(text)
     assert (report.verdict, report.notes, len(report.unchecked)) == ("consistent", (), 1), report.render()
+
+
+def test_a_whole_answer_that_is_cut_to_two_figures_is_not_rounded_early():
+    problem, rounding = ("y = 2*x^3", {"x": 140}), Rounding(sig=2, carry="guarded", mode="down")
+    assert marked(problem, solve(*problem, rounding=rounding).render(), rounding=rounding).verdict == "correct"
 
 
 def test_a_number_of_the_problem_is_not_taken_for_the_rounded_answer():

@@ -32,6 +32,7 @@ ANSWER_LABELS = ("answer", "finalanswer", "Ans", "ans")
 _MEAN_LABELS = ("mean", "Mean", "average")
 _HYPOTHESIS = re.compile(r"\bH_?\{?[01₀₁aAₐo]\b|(?i:hypothes|\bnull\b)")
 _THRESHOLD = re.compile(r"critical|\btab(?:le|ul)|reject", re.IGNORECASE)
+_SOURCE_GIVEN = re.compile(r"\W*(?:(?:from|is|the) ){0,2}(?:critical|tab)", re.IGNORECASE)
 
 
 @dataclass
@@ -151,7 +152,9 @@ class Reference:
     def is_another_quantity(self, chain: Chain, side: Side, target: Expr) -> bool:
         """True of `H₀: p = 0.5`, and of `the critical t = 2.064` where t is the test statistic."""
         before, after = self.page.around(side.member.span)
-        is_threshold = _THRESHOLD.search(before + after) and not uses(target, *AREAS, *CRITICAL_VALUES)
+        before = before.split("=")[-2:][0]
+        is_looked_up = _THRESHOLD.search(before) or _SOURCE_GIVEN.match(after)
+        is_threshold = is_looked_up and not uses(target, *AREAS, *CRITICAL_VALUES)
         is_given = any(side.node in part.values.values() for part in self.problem.parts())
         is_claimed_mean = is_given and str(chain.label) in _MEAN_LABELS
         return not size(side.node) and bool(is_threshold or is_claimed_mean or _HYPOTHESIS.search(before))

@@ -1,5 +1,6 @@
 """Whether one numeric expression follows from another, by tracing each new number to what it replaced."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,6 +20,7 @@ from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import Item, factors, joined, numbers_in, skeleton, terms, values_of
 from stepsolver.numbers import figures_in, places_in
 
+_HOLDS_PLACES = re.compile(r"-?\d+[1-9]0+")
 _DRIFT = Fraction(1, 100)
 # The most terms that are searched for those that became one, and the most values that are tried in any order.
 _LONGEST_SEARCH, _MOST_VALUES = 24, 4
@@ -94,8 +96,9 @@ class _Tracer:
         return finding
 
     def drifts(self, result: Numeral, true: Fraction) -> bool:
-        # Unless it is rough, a bare 0 shows no other value.
-        licence = self.licence if result.amount else Licence(rough=True)
+        # Unless they are rough, a bare 0 shows no other value, and 5400 is not 5488 cut short.
+        holds_places = _HOLDS_PLACES.fullmatch(result.digits)
+        licence = Licence(rough=True) if holds_places or not result.amount else self.licence
         return abs(worth(result) - true) > _DRIFT * abs(true) and not shows(result, true, licence)
 
     def compare(self, before: Expr, after: Expr) -> Finding:

@@ -120,11 +120,8 @@ class Algebra:
         (letter,) = claim.letters
         if self.goal and self.goal is self.set_goal and self.goal.unknown != letter and not self.goal.is_done:
             self.left = self.goal
-        square, *values = claim.statement.args
-        is_variance = (
-            letter in DEVIATIONS and square == Call(op.RAISE, letter, Numeral("2")) and not letters_in(*values)
-        )
-        self.goal = Goal(letter, Stage(claim, found), self.ranges.get(letter, _NOT_NEGATIVE if is_variance else None))
+        within = self.ranges.get(letter, _NOT_NEGATIVE if _is_a_variance(claim, letter) else None)
+        self.goal = Goal(letter, Stage(claim, found), within)
 
     def start_afresh(self) -> None:
         """Part (b) is no step from part (a), unless (a) was only the problem that was set."""
@@ -202,19 +199,18 @@ class Algebra:
         is_set = self.system[0].span == NOWHERE
         if is_set and claim.is_supposed:
             return False
-        may_be_new = (
-            (len(claim.letters) > 1 and not claim.joined) or (claim.apart and claim.subject) or claim.is_supposed
-        )
-        is_slip = (
-            is_set
-            or not may_be_new
-            or (not self.is_answered and any(_is_spoiled_copy(each, claim) for each in self.system))
-        )
+        is_slip = is_set or not self.may_start_a_system(claim)
         self.point, self.system = {}, []
         if not is_slip:
             return False
         self.page.mark_wrong(say("This does not follow from the equations above, which give {}.", solution), claim.span)
         return True
+
+    def may_start_a_system(self, claim: Claim) -> bool:
+        if not self.is_answered and any(_is_spoiled_copy(each, claim) for each in self.system):
+            return False
+        is_an_equation = len(claim.letters) > 1 and not claim.joined
+        return is_an_equation or claim.is_supposed or (claim.apart and claim.subject is not None)
 
     def in_several(self, claim: Claim) -> None:
         old, self.formula = self.formula, claim
@@ -274,6 +270,11 @@ def _agrees_otherwise(old: Claim, new: Claim) -> bool:
     pairs = list(islice(product([old, *old.rivals()], [new, *new.rivals()]), 1, _MOST_REREADINGS))
     pairs = [(before, after) for before, after in pairs if letters_in(after.written) <= letters_in(before.written)]
     return any((found := agreement(before.written, after.written)) and found.agrees for before, after in pairs)
+
+
+def _is_a_variance(claim: Claim, letter: Symbol) -> bool:
+    square, *values = claim.statement.args
+    return letter in DEVIATIONS and square == Call(op.RAISE, letter, Numeral("2")) and not letters_in(*values)
 
 
 def _is_spoiled_copy(old: Claim, new: Claim) -> bool:
