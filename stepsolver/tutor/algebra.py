@@ -120,9 +120,13 @@ def _advance(step: Step, statement: Expr, steps: list[Step]) -> tuple[Move, Step
 def _starts(route: Route, own: list[Expr]) -> Iterator[Expr]:
     """What to go on from: the latest line or, in a system, the newest equations that say all that it does."""
     given = claims_in(route.problem.formula.statement)
-    if len(given) == 1 or not (solution := linear_solution(given)):
+    is_system = len(given) > 1 and not uses(route.problem.formula.statement, op.OR)
+    values = [value for each in route.solution.values for value in amounts(each)] if is_system else []
+    letters = sorted(letters_in(*given), key=str)
+    if not letters or len(values) != len(letters):
         yield from own[-1:]
         return
+    solution = dict(zip(letters, values, strict=True))
     yield from (statement for statement in own[-1:] if len(letters_in(statement)) <= len(claims_in(statement)))
     claims = (each for statement in (*own[::-1], *given) for each in claims_in(statement))
     newest = dict.fromkeys(_unrounded(each, solution) for each in claims)
