@@ -93,6 +93,11 @@ class Page:
     def placed(self, span: Span, text: str) -> Sentence:
         return Sentence(f"Line {self.document.line_of(span[0])}: ", text)
 
+    def line_named(self, span: Span, later: Span) -> str:
+        """How a mark on a later span refers to this one."""
+        is_before = not any(span[1] < link.span[0] and link.span[1] < later[0] for link in self.links[-2:])
+        return "the line before" if is_before else f"line {self.document.line_of(span[0])}"
+
     def quote(self, span: Span) -> str:
         text = " ".join(self.text[span[0] : min(span[1], span[0] + 200)].split())
         return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"

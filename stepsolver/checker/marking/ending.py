@@ -54,9 +54,10 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
     else:
         found = _simplified(walk, reference.statement)
     sides = [side for chain in dict.fromkeys(walk.chains) for side in chain.sides]
+    lines = {link.line for link in walk.page.links}
     if not found.is_complete and walk.page.links and not walk.page.errors:
         walk.page.notes["The work stops before it reaches the answer."] = None
-    elif found.results and len(sides) == 1 and is_finished(sides[0].node):
+    elif found.results and len(sides) == len(lines) == 1 and is_finished(sides[0].node):
         walk.page.notes["Only a final answer is given, with no working."] = None
     remark_on_closing(walk)
     return found

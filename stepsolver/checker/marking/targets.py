@@ -93,8 +93,8 @@ class Targets:
         parts = [*self.parts(target), *self.by_head.values(), *numbers_in(target)]
         wanted = [worth(value) for part in parts if part is not target for value in values_of(part)]
         if _HUNDRED in numbers_in(target):
-            # A percentage may be worked as a fraction first.
-            wanted += [worth(value) / 100 for value in values_of(target)]
+            # A percentage may be worked first as a fraction, or as a multiplier.
+            wanted += [whole + worth(value) / 100 for value in values_of(target) for whole in (0, 1)]
         return any(is_close(value, other) for value in values for other in wanted) or any(
             self.judge(part, side).follows for part in parts_of(target)
         )

@@ -250,7 +250,9 @@ class Walk:
         count = next((at for at, side in enumerate(sides) if at and side.member.relation in EQUALITIES), len(sides))
         compared, rest = sides[:count], sides[count:]
         has_letters = any(side.letters for side in compared)
-        if self.take_interval(compared):
+        goal = self.algebra.goal
+        is_solved = goal and goal.is_an_inequality and any(side.written == goal.unknown for side in compared)
+        if not is_solved and self.take_interval(compared):
             return
         if has_letters and compared[1].member.relation is op.UNEQUAL:
             return

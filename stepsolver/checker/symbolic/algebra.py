@@ -12,6 +12,7 @@ from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.angles import for_its_ratio
+from stepsolver.checker.symbolic.cases import GoalWithCases
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances
 from stepsolver.checker.symbolic.formulas import Values, agreement, difference, linear_row, linear_solution
 from stepsolver.checker.symbolic.sampling import split_into_letters
@@ -121,7 +122,7 @@ class Algebra:
         if self.goal and self.goal is self.set_goal and self.goal.unknown != letter and not self.goal.is_done:
             self.left = self.goal
         within = self.ranges.get(letter, _NOT_NEGATIVE if _is_a_variance(claim, letter) else None)
-        self.goal = Goal(letter, Stage(claim, found), within)
+        self.goal = GoalWithCases(letter, Stage(claim, found), within)
 
     def start_afresh(self) -> None:
         """Part (b) is no step from part (a), unless (a) was only the problem that was set."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from sympy import Expr, Symbol
 
@@ -15,7 +16,7 @@ from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import CONSTANTS, Binds, Call, Numeral, Run, is_call, is_run, substitute, walk
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import letters_in, numbers_in, size, values_of
+from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
 from stepsolver.numbers import figures_in
 
 # An irrational root is known to about this share of its value.
@@ -62,15 +63,28 @@ class Claim:
                     return side
         return None
 
+    @cached_property
+    def is_answer(self) -> bool:
+        """Whether it only sets its one letter against finished numbers."""
+        return len(letters_in(self.written)) == 1 and all(
+            any(side in self.letters and is_finished(other) for side, other in (sides, sides[::-1]))
+            for sides in sides_of(self.statement)
+        )
+
     def is_shorter_than(self, other: "Claim") -> bool:
         return size(self.written) < size(other.written)
 
 
+def links_of(statement: Expr) -> list[Expr]:
+    """Each relation between two neighbours in a statement, as a statement of its own."""
+    relations = statement.args if is_run(statement, Binds.LIST) else [statement]
+    return [Run(*link) for each in relations for link in zip(each.args, each.operators, each.args[1:], strict=False)]
+
+
 def sides_of(statement: Expr) -> Iterator[tuple[Expr, Expr]]:
     """The two sides of each relation in a statement, with `±` and lists spread out."""
-    for relation in statement.args if is_run(statement, Binds.LIST) else [statement]:
-        for left, right in zip(relation.args, relation.args[1:], strict=False):
-            yield from ((old, new) for old in values_of(left) for new in values_of(right))
+    for link in links_of(statement):
+        yield from product(*map(values_of, link.args))
 
 
 def balances(statement: Expr, values: Mapping[Symbol, Fraction], earlier: Expr) -> bool | None:

@@ -12,19 +12,21 @@ from stepsolver.checker.numeric.digits import approximately, same
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import CARRIED, Status
 from stepsolver.checker.symbolic.angles import Ratio, comes_to
-from stepsolver.checker.symbolic.claims import NOWHERE, Claim, sides_of
+from stepsolver.checker.symbolic.claims import NOWHERE, Claim
 from stepsolver.checker.symbolic.corrections import correction
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
-from stepsolver.checker.symbolic.stages import SHORT, Stage, kept_roots, same_sides, takes_root
+from stepsolver.checker.symbolic.stages import SHORT, Stage, is_equivalent, kept_roots, same_sides, takes_root
 from stepsolver.effort import if_affordable
 from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span
 from stepsolver.expression import Numeral, Run, is_call, uses, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, skeleton
+from stepsolver.expression.shapes import numbers_in, size, skeleton
 from stepsolver.formula import Range
 from stepsolver.rendering import listing, say
+
+GAINS = "This step can gain a solution, so test each in the first equation."
 
 _P = Symbol("p")
 _CAN_GAIN = (op.OVER, fn.SQRT, fn.CBRT, fn.ROOT, fn.ABS, fn.LN, fn.LOG, fn.LOG_IN_BASE, op.RAISE)
@@ -63,6 +65,10 @@ class Goal:
     def is_label(self) -> bool:
         """Whether the problem is only χ² or s² given a value."""
         return _is_square(self.problem.claim.written.args[0]) and self.problem.claim.span != NOWHERE
+
+    @property
+    def is_an_inequality(self) -> bool:
+        return is_inequality(self.whole.claim.statement)
 
     @property
     def ratio(self) -> Ratio | None:
@@ -118,20 +124,28 @@ class Goal:
         """Judge the next line. Returns False, and marks nothing, if it belongs to another problem."""
         stage = Stage(claim, found)
         self.may_choose |= claim.excused
+        is_step = self.follow(stage, page, quietly) or self.stray(stage, page, quietly)
+        self.steps += is_step
+        return is_step
+
+    def follow(self, stage: Stage, page: Page, quietly: bool) -> bool:
+        """Take the line if it keeps the solutions."""
         may_reread = not quietly or self.has_two_senses
         status = self.keeps(stage, page) or (self.keeps_otherwise(stage, page) if may_reread else None)
-        if status is None:
-            if not quietly and self.is_unrelated(stage):
-                return False
-            if not quietly and self.owes_all_to_a_slip(claim):
-                page.mark(Status.CARRIED_FORWARD, CARRIED, claim.span)
-            elif not quietly:
-                self.mark_wrong(stage, page)
-            self.start = stage
-            self.advance(stage)
+        if status and not quietly:
+            page.mark(self.status_of(status), "This keeps the solutions of the line before.", stage.claim.span)
+        return status is not None
+
+    def stray(self, stage: Stage, page: Page, quietly: bool) -> bool:
+        """Go on from a line that does not keep them, unless it belongs to another problem."""
+        if not quietly and self.is_unrelated(stage):
+            return False
+        if not quietly and self.owes_all_to_a_slip(stage.claim):
+            page.mark(Status.CARRIED_FORWARD, CARRIED, stage.claim.span)
         elif not quietly:
-            page.mark(self.status_of(status), "This keeps the solutions of the line before.", claim.span)
-        self.steps += 1
+            self.mark_wrong(stage, page)
+        self.start = stage
+        self.advance(stage)
         return True
 
     def owes_all_to_a_slip(self, claim: Claim) -> bool:
@@ -150,7 +164,7 @@ class Goal:
             if not kept and old.points and not (self.branch or stage.claim.joined or stage.claim.is_one_case):
                 continue
             if gains:
-                page.note(stage.claim.span, "This step can gain a solution, so test each in the first equation.")
+                page.note(stage.claim.span, GAINS)
             if source is self.branch or len(kept) < len(old.points):
                 self.take_branch(stage)
             else:
@@ -183,13 +197,13 @@ class Goal:
         self.whole, self.branch, self.first_branch = stage, None, None
         self.reached, self.answered = set(), set()
         has_gained = len(stage.solutions.points) > len(self.start.solutions.points)
-        self.is_done = _is_answer(stage.claim, self.unknown) and not has_gained
+        self.is_done = stage.claim.is_answer and not has_gained
 
     def take_branch(self, stage: Stage) -> None:
         kept = self.roots_near(stage)
         self.branch, self.first_branch = stage, self.first_branch or stage.claim
         self.reached |= kept
-        self.answered |= kept if _is_answer(stage.claim, self.unknown) else set()
+        self.answered |= kept if stage.claim.is_answer else set()
         self.is_done = self.answered >= set(self.needed())
 
     @property
@@ -255,14 +269,13 @@ class Goal:
             if size(old) > SHORT or row.is_general:
                 return mistake.operators == new.operators and same_sides(mistake, new)
             found = solutions(mistake, self.unknown)
-            kept = found and kept_roots(Stage(Claim(mistake, mistake), found), stage)
-            return bool(found and kept and len(kept) == len(found.points) == len(stage.solutions.points))
+            return bool(found and found.points and is_equivalent(Stage(Claim(mistake, mistake), found), stage))
 
         return explain(old, gives_it)
 
     def mark_wrong(self, stage: Stage, page: Page) -> None:
-        old = self.whole
-        source = "the problem" if old.claim.span == NOWHERE else "the line before"
+        old = self.branch if self.branch and stage.claim.is_shorter_than(self.branch.claim) else self.whole
+        source = "the problem" if old.claim.span == NOWHERE else page.line_named(old.claim.span, stage.claim.span)
         words = "This changes the solution: {} gives {}, but this gives {}."
         message = say(words, source, old.solutions.words(self.unknown), stage.solutions.words(self.unknown))
         expected = page.if_worthwhile(lambda: correction(stage.claim, old, self.unknown))
@@ -294,16 +307,6 @@ class Goal:
             page.mark_wrong(say("This loses the solution {}.", roots), self.first_branch.span, lambda: ROOT_LOST)
         else:
             page.note(self.first_branch.span, say("This leaves {} still to be found.", roots))
-
-
-def _is_answer(claim: Claim, unknown: Symbol) -> bool:
-    return (
-        all(
-            any(side == unknown and is_finished(other) for side, other in (sides, sides[::-1]))
-            for sides in sides_of(claim.statement)
-        )
-        and len(letters_in(claim.written)) == 1
-    )
 
 
 def _are_alike(old: Claim, new: Claim) -> bool:

@@ -48,6 +48,11 @@ def kept_roots(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
     return kept if (olds.at, olds.between) == (news.at, news.between) and len(kept) == len(olds.points) else None
 
 
+def is_equivalent(old: Stage, new: Stage) -> bool:
+    kept = kept_roots(old, new)
+    return kept is not None and len(kept) == len(old.solutions.points) == len(new.solutions.points)
+
+
 def _drops_a_letter(old: Claim, new: Claim) -> bool:
     before, after = (sum(part in claim.letters for part in walk(claim.statement)) for claim in (old, new))
     return not new.subject and after < before
