@@ -1,7 +1,6 @@
 """Moodle XML: a category for each question, holding its variants, for a quiz to pick from at random."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count
@@ -16,7 +15,7 @@ from stepsolver.expression.names import spelled
 from stepsolver.numbers import Rounding, figures_in, magnitude, places_in, unscale
 from stepsolver.numbers.digits import positional
 from stepsolver.rendering import Block, Paragraph, TextFormat, listing, say
-from stepsolver.rendering.formats.html import HtmlFormat
+from stepsolver.rendering.mathjax import MathJaxFormat
 from stepsolver.worksheet import pages
 from stepsolver.worksheet.answers import Target, numbers_of, targets
 from stepsolver.worksheet.drawing import Variant
@@ -27,22 +26,14 @@ from stepsolver.worksheet.wording import precision, shown
 _USUAL_PLACES = 3
 
 
-class _MoodleHtml(HtmlFormat):
-    """Moodle's editors may strip MathML, but every site typesets the TeX between \\( and \\)."""
-
-    style = "latex"
-
-    def escape(self, text: str) -> str:
-        # Split across elements, a teacher's own \( or $$ opens no maths.
-        return re.sub(r"[\\$]", r"<span>\g<0></span>", super().escape(text))
+class _MoodleHtml(MathJaxFormat):
+    """Moodle's editors may strip MathML. A lone number stays text, and long lines of working are broken."""
 
     def inline(self, node: Expr) -> str:
-        if isinstance(node, Numeral):
-            return TextFormat(self.decimal_comma).maths(node)
-        return rf"\({super().escape(self.maths(node))}\)"
+        return TextFormat(self.decimal_comma).maths(node) if isinstance(node, Numeral) else super().inline(node)
 
     def working(self, lines: Sequence[tuple[Expr, str]]) -> str:
-        return rf"<p>\[{super().escape(MarkdownDocument(self.decimal_comma).aligned(lines))}\]</p>"
+        return self.paragraph(self.delimited(MarkdownDocument(self.decimal_comma).aligned(lines), "[]"))
 
 
 def quiz(worksheet: Worksheet, variants: Sequence[Variant], explain: bool, decimal_comma: bool) -> bytes:

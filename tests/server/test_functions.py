@@ -127,8 +127,12 @@ def test_markup_stays_text(tool, argument, maths):
     assert "<img" not in text.replace(r"\<", "")
 
 
-def test_mathjax_finds_no_delimiter_in_what_was_sent():
-    assert "<span>\\</span>(y" in dispatch("formulas", {"words": r"\(y\)"}, maths="mathjax").text
+@pytest.mark.parametrize("opening", [r"\(", r"\[", "$$", r"\begin"])
+@pytest.mark.parametrize(("tool", "argument"), [("check", "text"), ("formulas", "words"), ("solve", "formula")])
+def test_mathjax_finds_no_delimiter_in_what_was_sent(tool, argument, opening):
+    text = dispatch(tool, {argument: f"Say {opening}y@ now"}, maths="mathjax").text
+    assert f"{opening}y@" not in text
+    assert f"{opening}y@" in text.replace("<span>", "").replace("</span>", "")
 
 
 def test_the_example_chat_passes_a_hint_to_its_model():
