@@ -55,7 +55,9 @@ def _split_label(text: str, known: Mapping[str, str]) -> tuple[Symbol | None, st
     found = _LABEL.match(text)
     words = re.split("[ -]+", found[1]) if found else []
     is_maths = (word.lower() in FUNCTION_NAMES - {"sum", "root"} or word.lower() in OPERATOR_WORDS for word in words)
-    is_name = (key(word) in known or parts(spelled(word)).is_letter for word in words)
+    # In 15% of x = 12, only the x need be a name for this to be an equation.
+    named = words[2:] if words[1:2] == ["of"] and words[0].endswith("%") else words
+    is_name = (key(word) in known or parts(spelled(word)).is_letter for word in named)
     if not found or len(words) < 2 or any(is_maths) or all(is_name):
         return None, text
     return Symbol(spelled(found[1])), " " * found.end() + text[found.end() :]

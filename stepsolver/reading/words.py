@@ -28,6 +28,8 @@ _LETTER = re.compile(r"[Δ∆]?[^\W\d_ᵢⱼ₀-ₜ][\u0302-\u0305]?(?:_.*|[\d�
 _MARKED = re.compile("[α-ωµΔ∆\u0304\u0305ȲȳāĀ]")
 GLUED = re.compile(r"(sin|cos|tan|ln|log|sqrt)([xyθαβA-C])")
 _LOG_BASE = re.compile(r"log([_₀-₉].*)")
+_SHARE = re.compile(r"(%|percent|/ ?\d+|[¼-¾⅐-⅞⁆)])\s+$")
+_SHARE_AS_DIVISOR = re.compile(r"[/÷] ?[\d.]+ ?(%|percent|/ ?\d+)\s+$")
 _ACCENT_MARKS = "\u0302\u0303\u0304\u0305"
 _LONGEST_PRODUCT = 16
 
@@ -45,6 +47,7 @@ def classify_words(tokens: list[Token], scan: Scan, free: Collection[str]) -> li
                 or _applied_name(tokens, index, scan, known_only=True)
                 or _function(tokens, index, scan)
                 or _operator(token, scan, after_operand)
+                or _of(token, scan)
                 or _applied_name(tokens, index, scan)
                 or _names(tokens, index, scan, free)
             )
@@ -128,6 +131,20 @@ def _operator(token: Token, scan: Scan, after_operand: bool) -> list[Token]:
     if meaning and after_operand and token.value not in scan.known:
         return [token.retyped(*meaning)]
     return []
+
+
+def ends_in_a_share(text: str) -> bool:
+    """Whether an `of` after this text multiplies, as in `20% of 50` and `1/3 of 12`, but not in `3 of 20`."""
+    return bool(_SHARE.search(text[-20:]))
+
+
+def _of(token: Token, scan: Scan) -> list[Token]:
+    if token.value != "of" or "of" in scan.known or not ends_in_a_share(before := scan.text[: token.start]):
+        return []
+    if _SHARE_AS_DIVISOR.search(before):
+        hint = "Use brackets to show what you mean, as in 60/(15% of 80)."
+        raise scan.error("ambiguous", "It is not clear whether this “of” is part of the divisor.", token, hint)
+    return [token.retyped("TIMES", "×")]
 
 
 def _applied_name(tokens: list[Token], index: int, scan: Scan, known_only: bool = False) -> list[Token]:

@@ -111,3 +111,32 @@ def test_a_statement_cannot_stand_inside_a_calculation(text):
 def test_two_values_are_never_taken_for_one_decimal(text):
     with pytest.raises(StepsolverError, match=r"as two values|not 2"):
         solve(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("15% of 80", "12"),
+        ("15 percent of 80 + 1", "13"),
+        ("3/4 of 20", "15"),
+        ("½ of ½ of 8", "2"),
+        (r"\frac{3}{4} \text{ of } 20", "15"),
+        ("60/(15% of 80)", "5"),
+        ("15% of x = 12", "80"),
+    ],
+)
+def test_of_multiplies_a_share(typed, answer):
+    assert solve(typed).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"), [("3 of 20", "syntax"), ("60/15% of 80", "ambiguous"), ("12 ÷ 1/2 of 4", "ambiguous")]
+)
+def test_any_other_of_is_refused(typed, code):
+    with pytest.raises(StepsolverError) as caught:
+        solve(typed)
+    assert caught.value.code == code
+
+
+def test_a_share_of_a_word_is_still_a_label():
+    assert solve("10% of sales = 0.1*30").lines[-1] == "10% of sales = 3"
