@@ -12,7 +12,7 @@ from stepsolver.engine.algebra.wording import reason
 from stepsolver.engine.problem import Problem
 from stepsolver.engine.solution import Solution, Step
 from stepsolver.engine.working import work
-from stepsolver.expression import BLANK, Numeral, Operation, Run, is_call, rebuilt, substitute, uses, walk
+from stepsolver.expression import BLANK, Numeral, Operation, Run, is_call, is_run, rebuilt, substitute, uses, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import numbers_in
 from stepsolver.formula import Formula
@@ -120,7 +120,7 @@ def _tidied(node: Expr) -> Expr:
 
 
 def _right_of(statement: Expr) -> Expr:
-    return statement.args[1] if op.EQUALS in statement.operators or op.ABOUT in statement.operators else statement
+    return statement.args[1] if is_run(statement, op.RELATION) else statement
 
 
 def _length(node: Expr) -> int:

@@ -191,3 +191,7 @@ def test_an_unknown_inside_a_word_gets_a_hint():
 
 def test_many_absolute_values_are_not_split_without_end():
     assert solve(" + ".join(f"|x - {place}|" for place in range(1, 12)) + " = 40").answer == "2.857 or 9.143"
+
+
+def test_terms_that_cancel_leave_a_number():
+    assert page("a*x + b*x", {"a": -1, "b": 1}) == ["a×x + b×x", "= −1×x + 1×x", "= 0             Collect like terms"]
