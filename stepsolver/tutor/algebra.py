@@ -10,6 +10,7 @@ from sympy import Expr, Symbol
 from stepsolver.checker import linear_solution
 from stepsolver.engine import Step, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE
+from stepsolver.engine.algebra.parts import joined
 from stepsolver.engine.algebra.wording import continuing
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, Run, is_run, numeral, substitute, uses
@@ -18,10 +19,11 @@ from stepsolver.expression.functions import ABS
 from stepsolver.expression.shapes import is_finished, letters_in, values_of
 from stepsolver.formula import Formula
 from stepsolver.rendering import Sentence, listing, say, write
-from stepsolver.tutor.digits import amounts, as_decimal, stands_for
-from stepsolver.tutor.lines import Line, body_of, claims_in, head_of, is_answer, is_in_digits
+from stepsolver.tutor.digits import amount_of, amounts, as_decimal, stands_for
+from stepsolver.tutor.lines import Line
 from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move, move_for
 from stepsolver.tutor.route import Route, step_after, working_of
+from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_in_digits
 
 _MOST_SYSTEMS_TRIED = 30
 
@@ -55,8 +57,8 @@ def aimed_at(route: Route, above: list[Line], wrong: Expr) -> Move | None:
     for line in takewhile(lambda line: not is_answer(line), lines):
         head, value = head_of(line), body_of(line)
         if head and letters_in(head) and write(head) in (left, right):
-            if "." in left + right and is_finished(value) and len(values := amounts(value)) == 1:
-                value = as_decimal(values[0]) or value
+            if "." in left + right and is_finished(value) and (amount := amount_of(value)):
+                value = as_decimal(amount) or value
             return Move("", BOTH_SIDES, wrong.with_operands([head, value] if write(head) == left else [value, head]))
     return Move("", COMPARE, filled) if is_filling else None
 
@@ -133,7 +135,7 @@ def _starts(route: Route, own: list[Expr]) -> Iterator[Expr]:
     equations = [each for each in newest if is_run(each, Binds.RELATION) and letters_in(each) <= solution.keys()]
     for system in islice(combinations(equations, len(solution)), _MOST_SYSTEMS_TRIED):
         if linear_solution(system) == solution:
-            yield Run.of((op.COMMA,) * (len(system) - 1), system[::-1]) if system[1:] else system[0]
+            yield joined(system[::-1], op.COMMA)
             return
 
 
@@ -193,8 +195,8 @@ def _is_comparison(statement: Expr) -> bool:
 
 
 def _is_root(value: Expr, root: Expr) -> bool:
-    true = amounts(body_of(root))
-    return len(true) == 1 and (stands_for(value, true[0]) or amounts(value) == true)
+    true = amount_of(body_of(root))
+    return true is not None and (stands_for(value, true) or amount_of(value) == true)
 
 
 def _is_like(own: Expr, last: Expr) -> bool:

@@ -1,6 +1,5 @@
 """The next move in a problem whose values only have to be put in and worked."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import takewhile
@@ -16,15 +15,14 @@ from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing, say, write
 from stepsolver.tutor.asides import is_result, shortened
-from stepsolver.tutor.digits import amounts, as_decimal, figures_to_keep, is_coarse
-from stepsolver.tutor.lines import Line, body_of, claims_in, head_of, is_in_digits
+from stepsolver.tutor.digits import WIDEST_DRIFT, amount_of, amounts, as_decimal, figures_to_keep, is_coarse, is_within
+from stepsolver.tutor.lines import Line
 from stepsolver.tutor.moves import Move, move_for, putting_in
 from stepsolver.tutor.route import Route, step_after
+from stepsolver.tutor.statements import body_of, claims_in, head_of, is_in_digits
 
 # An unlabelled line is taken for a part of the problem when its value is this near.
 _NEAR = Fraction(1, 50)
-# No rounding takes a line further than this from the value of its label.
-_FAR = Fraction(1, 5)
 
 
 @dataclass(eq=False)
@@ -56,7 +54,7 @@ class Part:
         if head := head_of(statement):
             return head in self.labels
         own = amounts(body_of(statement))
-        return len(own) == len(self.amounts) and _is_within(_NEAR, own, self.amounts)
+        return len(own) == len(self.amounts) and is_within(_NEAR, own, self.amounts)
 
 
 class Arithmetic:
@@ -73,7 +71,7 @@ class Arithmetic:
         if part is None or letters_in(numbers := substitute(value, self.values)):
             return statement
         own = amounts(self.route.made_whole(numbers) if part is self.parts[-1] else numbers)
-        if len(own) != len(part.amounts) or _is_within(_FAR, map(abs, own), map(abs, part.amounts)):
+        if len(own) != len(part.amounts) or is_within(WIDEST_DRIFT, map(abs, own), map(abs, part.amounts)):
             return statement
         return value if is_in_digits(value) else None
 
@@ -139,8 +137,8 @@ class Arithmetic:
         """What the side calculations come to. One with few digits is worth what it was worked from."""
         results = [body_of(each) for each in self.statements[start:] if self.is_aside(each)]
         for place, result in enumerate(results):
-            if is_coarse(result) and not result.unit and len(own := amounts(self.sources.get(result, result))) == 1:
-                results[place] = Numeral(result.digits, amount=own[0])
+            if is_coarse(result) and not result.unit and (own := amount_of(self.sources.get(result, result))):
+                results[place] = Numeral(result.digits, amount=own)
         return results
 
     def is_aside(self, statement: Expr) -> bool:
@@ -241,10 +239,6 @@ def _calculations(statement: Expr) -> list[Expr]:
             head, value = claim.args[0], claim.args[count]
             found.append(Run(head, op.EQUALS, value) if letters_in(head) else value)
     return found
-
-
-def _is_within(share: Fraction, own: Iterable[Fraction], true: Iterable[Fraction]) -> bool:
-    return all(abs(each - value) <= share * abs(value) for each, value in zip(own, true, strict=True))
 
 
 def _line(like: Expr, value: Expr) -> Expr:

@@ -9,7 +9,7 @@ from sympy import Expr
 from stepsolver.expression import Numeral, Operation, rebuilt, unbracketed
 from stepsolver.expression.shapes import Item, factors, joined, terms
 from stepsolver.numbers import value_of
-from stepsolver.tutor.digits import amounts, is_coarse, stands_for
+from stepsolver.tutor.digits import amount_of, amounts, is_coarse, is_within, stands_for
 
 _MOST_REGROUPED = 5
 _CLOSE = Fraction(1, 200)
@@ -26,13 +26,13 @@ def shortened(node: Expr, results: Sequence[Expr]) -> Expr:
 def is_result(number: Expr, value: Fraction) -> bool:
     """Whether a side calculation has reached the value. Digits too few to tell are judged by what they came from."""
     if isinstance(number, Numeral) and is_coarse(number) and number.amount != value_of(number.digits):
-        return abs(number.value - value) <= _CLOSE * abs(value)
+        return is_within(_CLOSE, amounts(number), [value])
     return stands_for(number, value)
 
 
 def _result_of(node: Expr, results: Sequence[Expr]) -> Expr | None:
-    values = amounts(node)
-    return next((result for result in reversed(results) if len(values) == 1 and is_result(result, values[0])), None)
+    value = amount_of(node)
+    return next((result for result in reversed(results) if value is not None and is_result(result, value)), None)
 
 
 def _regrouped(node: Expr, results: Sequence[Expr]) -> Expr | None:

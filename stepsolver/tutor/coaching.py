@@ -13,10 +13,11 @@ from stepsolver.reading.working import split_lines
 from stepsolver.rendering import Sentence
 from stepsolver.tutor import algebra, precision, slips
 from stepsolver.tutor.arithmetic import Arithmetic
-from stepsolver.tutor.lines import Line, body_of, is_answer, is_in_digits, read_lines
+from stepsolver.tutor.lines import Line, read_lines
 from stepsolver.tutor.moves import Move
-from stepsolver.tutor.reply import LEVELS, LINE, PLACE, Hint, Standing
+from stepsolver.tutor.reply import LINE, PLACE, Hint, Standing
 from stepsolver.tutor.route import Route, step_after
+from stepsolver.tutor.statements import body_of, is_answer, is_in_digits
 
 _DEFAULT = Rounding()
 _RIGHT = "Right so far."
@@ -39,7 +40,7 @@ def hint(
     Level 1 points to the place, level 2 names the operation or the misconception, and level 3 shows the one
     next line. Before level 3, nothing in the result holds the next value or the answer.
     """
-    if type(level) is not int or level not in LEVELS:
+    if type(level) is not int or not PLACE <= level <= LINE:
         advice = "1 points to the place, 2 names the operation, and 3 shows the next line."
         raise StepsolverError("level", f"The level must be 1, 2 or 3, not {level!r}.", advice)
     solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
@@ -84,7 +85,7 @@ def _going_on(route: Route, report: Report, lines: list[Line], last_read: int) -
     marks = {link.status: link for link in report.links if link.line == last}
     if Status.UNREADABLE in marks or not (marks or last_read == last):
         above = [line for line in lines if line.number < last]
-        if not marks and _LIST.search(split_lines(report.text)[last - 1]):
+        if not marks and _LIST.search(route.typed(last)):
             return "continue", _next_move(route, above).after(f"I cannot check the list in line {last}.")
         words = f"I cannot read line {last}." if marks else f"I find no maths in line {last}."
         return "continue" if above else "start", _next_move(route, above).after(words)._replace(replaces=last)

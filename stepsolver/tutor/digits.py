@@ -14,6 +14,8 @@ from stepsolver.numbers import Real, Rounding, estimate, figures_in, places_in, 
 
 # Fewer figures than this are a rounding of too many values to tell which was meant.
 _TELLING = 3
+# No rounding takes a value further than this share from the true one.
+WIDEST_DRIFT = Fraction(1, 5)
 _FEW_PLACES = Rounding(places=6)
 
 
@@ -63,10 +65,12 @@ def as_written(calculation: Expr) -> Expr:
 
 def needs_hidden_digits(calculation: Expr, result: Expr) -> bool:
     """Whether a calculator, given the digits as they are written, would not give the result."""
-    values = amounts(as_written(calculation))
-    if len(values) != 1 or not isinstance(result, Numeral):
-        return False
-    return shows(result, values[0]) not in (Status.EXACT, Status.ROUNDED)
+    value = amount_of(as_written(calculation))
+    return value is not None and isinstance(result, Numeral) and not is_rounding(result, value)
+
+
+def is_rounding(number: Numeral, value: Fraction) -> bool:
+    return shows(number, value) in (Status.EXACT, Status.ROUNDED)
 
 
 def fuller(number: Numeral, value: Fraction, rounding: Rounding) -> Numeral | None:
@@ -99,8 +103,18 @@ def stands_for(number: Expr, value: Fraction) -> bool:
     return number.value == value or (figures_in(number.digits) >= _TELLING and bool(shows(number, value)))
 
 
+def is_within(share: Fraction, own: Iterable[Fraction], true: Iterable[Fraction]) -> bool:
+    return all(abs(each - value) <= share * abs(value) for each, value in zip(own, true, strict=False))
+
+
 def is_coarse(number: Numeral) -> bool:
     return "." in number.digits and figures_in(number.digits) < _TELLING
+
+
+def amount_of(expression: Expr) -> Fraction | None:
+    """What an expression is worth, if that is one value."""
+    values = amounts(expression)
+    return values[0] if len(values) == 1 else None
 
 
 def amounts(expression: Expr) -> list[Fraction]:

@@ -1,6 +1,5 @@
 """The student's lines, each cut down to where it leaves off."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence, Set
 from typing import NamedTuple
@@ -8,15 +7,15 @@ from typing import NamedTuple
 from sympy import Expr, Symbol
 
 from stepsolver.checker import Report
-from stepsolver.errors import StepsolverError
-from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, substitute, symbols_in, unbracketed
+from stepsolver.engine.algebra.parts import joined
+from stepsolver.expression import Binds, Run, is_run, substitute, symbols_in
 from stepsolver.expression import operators as op
 from stepsolver.expression.names import parts
 from stepsolver.expression.operators import EQUALITIES
-from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, values_of
-from stepsolver.formula import Formula
+from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.reading import scope
 from stepsolver.reading.working import Statement, read_document, spellings
+from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_in_digits
 
 _JOINERS = {"or": op.OR, "and": op.AND}
 
@@ -61,72 +60,12 @@ def read_lines(report: Report, names: Sequence[str], labels: Set[Expr]) -> tuple
         if each.joiner and lines and lines[-1].number == number:
             sources |= lines[-1].sources
             earlier = claims_in(lines.pop().statement)
-            statement = Run.of((_JOINERS.get(each.joiner, op.COMMA),) * len(earlier), [*earlier, statement])
+            statement = joined([*earlier, statement], _JOINERS.get(each.joiner, op.COMMA))
         lines.append(Line(number, statement, len(each.members) > 1 + (head_of(statement) is not None), sources))
     if lines and report.latest is not None and is_latest and _is_reading_of(lines[-1].statement, report.latest):
         # The checker has settled how the last line is read, and which label it carries on.
         lines[-1] = lines[-1]._replace(statement=_spread(report.latest))
     return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines], number
-
-
-def claims_in(statement: Expr) -> tuple[Expr, ...]:
-    """The equations of a system, or the alternatives of `x = 1 or x = 2`."""
-    return statement.args if is_run(statement, Binds.LIST) else (statement,)
-
-
-def head_of(statement: Expr) -> Expr | None:
-    """The `b` of `b = 2×3`."""
-    first = claims_in(statement)[0]
-    return unbracketed(first.args[0]) if _is_equation(first) and first.args[0] != BLANK else None
-
-
-def body_of(statement: Expr) -> Expr:
-    """The `2×3` of `b = 2×3`, or the `1 or 2` of `x = 1 or x = 2`."""
-    values = [unbracketed(each.args[-1] if _is_equation(each) else each) for each in claims_in(statement)]
-    return values[0] if len(values) == 1 else statement.with_operands(values)
-
-
-def is_answer(statement: Expr) -> bool:
-    """Whether a line only gives values, as `x = 2 or x = 3` and `1.5` do."""
-    heads = map(head_of, claims_in(statement))
-    return not any(head and head.args for head in heads) and is_finished(body_of(statement))
-
-
-def is_in_digits(value: Expr) -> bool:
-    return all(isinstance(each, Numeral) for each in values_of(value))
-
-
-def is_written(number: Numeral, text: str) -> bool:
-    return re.search(_digits(number), text) is not None
-
-
-def with_digits(text: str, old: Numeral, new: Numeral) -> str:
-    """A line as it was typed, with other digits for one of its numbers."""
-    return re.sub(_digits(old), new.digits.lstrip("-"), text).strip()
-
-
-def with_ending(text: str, changes: Sequence[tuple[Numeral, Numeral]]) -> str:
-    """A line as it was typed, with other digits for the numbers that it ends in."""
-    ending = ""
-    for old, new in reversed(changes):
-        if found := re.fullmatch(f"(.*){_digits(old)}(.*)", text):
-            text, ending = found[1], new.digits.lstrip("-") + found[2] + ending
-    return text + ending
-
-
-def typeset(text: str, names: Sequence[str]) -> Expr | str:
-    """A typed line as maths, where it is nothing else."""
-    has_words = any(word.strip() not in names for word in re.findall(r"[A-Za-z]*[a-z]{2} |\d [A-Za-z]", text))
-    try:
-        return text if has_words else Formula(text, names=frozenset(names)).statement
-    except StepsolverError:
-        return text
-
-
-def _digits(number: Numeral) -> str:
-    """A pattern for the number, with or without the 0 before its point."""
-    digits = re.escape(number.digits.lstrip("-").removeprefix("0" if "." in number.digits else ""))
-    return rf"(?<![\d.])0?{digits}(?!\.?\d)"
 
 
 def _synonyms(names: Sequence[str]) -> dict[Expr, Expr]:
@@ -162,7 +101,7 @@ def _spread(statement: Expr) -> Expr:
     head, value = head_of(statement), body_of(statement)
     if head is None or not is_run(value, Binds.LIST):
         return statement
-    return Run.of((op.OR,) * len(value.operators), [Run(head, op.EQUALS, each) for each in value.args])
+    return joined([Run(head, op.EQUALS, each) for each in value.args], op.OR)
 
 
 def _is_reading_of(statement: Expr, latest: Expr) -> bool:
@@ -179,7 +118,3 @@ def _is_worked(statement: Expr) -> bool:
     """Whether a line is one calculation with numbers, and perhaps its label."""
     head, value = head_of(statement), body_of(statement)
     return not ((head and head.args) or is_run(value, Binds.RELATION, Binds.LIST) or letters_in(value))
-
-
-def _is_equation(statement: Expr) -> bool:
-    return is_run(statement, Binds.RELATION) and all(each in EQUALITIES for each in statement.operators)

@@ -11,7 +11,7 @@ from stepsolver.expression.functions import CEILING, FLOOR, TOTAL
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.rendering import Sentence, Table, listing, say, write
 from stepsolver.tutor.digits import amounts, needs_hidden_digits
-from stepsolver.tutor.lines import body_of, claims_in
+from stepsolver.tutor.statements import body_of, claims_in
 
 _MOST_PLACES = 3
 # For each kind of step: where to look, and what to do where the step's own reason would give a value away.

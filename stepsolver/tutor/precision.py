@@ -10,17 +10,15 @@ from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, unbrackete
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import is_whole, numbers_in, values_of
 from stepsolver.numbers import places_in
-from stepsolver.reading.working import split_lines
 from stepsolver.rendering import say, write
-from stepsolver.tutor.digits import amounts, fuller, is_coarse
-from stepsolver.tutor.lines import Line, body_of, head_of, is_answer, typeset, with_digits, with_ending
+from stepsolver.tutor.digits import WIDEST_DRIFT, amounts, fuller, is_coarse, is_rounding, is_within
+from stepsolver.tutor.lines import Line
 from stepsolver.tutor.moves import Move
 from stepsolver.tutor.reply import Standing
+from stepsolver.tutor.retyping import made_true, typeset, with_digits, with_ending
 from stepsolver.tutor.route import Route, step_after
-from stepsolver.tutor.widening import made_true
+from stepsolver.tutor.statements import body_of, head_of, is_answer
 
-# An unlabelled line is taken for the main calculation when early rounding has left it this near.
-_NEAR = Fraction(1, 5)
 _NUMBER = re.compile(r"(?<![\w.])([-−]?\d{0,20}\.?\d{1,20})(%?)")
 
 
@@ -42,7 +40,7 @@ def misrounded(route: Route, lines: list[Line], error: Link) -> tuple[Standing, 
     if error.misconception != PRECISION.name:
         return None
     pairs = _paired(ends, _aims(route))
-    is_right = all(shows(*pair) in (Status.EXACT, Status.ROUNDED) for pair in pairs)
+    is_right = all(is_rounding(*pair) for pair in pairs)
     if is_right and any(route.rounding.fractions or not _is_full(route, *pair) for pair in pairs):
         lead = f"That is right as far as it goes{'' if route.rounding.fractions else ', but it needs more digits'}."
         line = _answer_line(route, error, pairs)
@@ -60,12 +58,11 @@ def early_rounding(route: Route, lines: list[Line]) -> Move | None:
     own = [line for line in lines if not step_after(line.statement, route.steps)]
     for line in own:
         for number in numbers_in(line.statement):
-            value = None if abs(number.amount) in route.lookups.read else route.unrounded.behind(number)
+            value = route.behind(number)
             if value is not None and value not in route.answers and (full := fuller(number, value, route.rounding)):
-                text = with_digits(split_lines(route.work)[line.number - 1], number, full)
-                mended = made_true(route, text) or typeset(
-                    with_digits(write(line.statement), number, full), route.names
-                )
+                text = with_digits(route.typed(line.number), number, full)
+                ending = with_digits(write(line.statement), number, full)
+                mended = made_true(route, text) or typeset(ending, route.names)
                 lead = say(f"The {{}} in line {line.number} is rounded too soon, which moves the answer.", number)
                 return Move("", "Keep more of its digits", mended, (lead,), line.number)
     return _from_the_calculation(route, lines[-1]) if lines[-1] in own and not route.is_arithmetic else None
@@ -85,7 +82,7 @@ def _drifts(route: Route, line: Line) -> bool:
     if head_of(line.statement) not in (None, route.sought):
         return False
     own, true = amounts(route.made_whole(body_of(line.statement))), route.answers
-    is_main = head_of(line.statement) or all(abs(a - b) <= _NEAR * abs(b) for a, b in zip(own, true, strict=False))
+    is_main = head_of(line.statement) or is_within(WIDEST_DRIFT, own, true)
     is_off = len(own) == len(true) and not route.rounds_alike(own, true)
     return bool(is_main) and is_off and not route.is_by_table(body_of(line.statement))
 
@@ -97,8 +94,7 @@ def _ends(route: Route, lines: list[Line], error: Link) -> list[Numeral]:
     if numbers := [end for end in ends if isinstance(end, Numeral)]:
         return numbers
     # The answer is among words.
-    text = split_lines(route.work)[error.line - 1]
-    found = (Numeral(digits.replace("−", "-"), unit) for digits, unit in _NUMBER.findall(text))
+    found = (Numeral(digits.replace("−", "-"), unit) for digits, unit in _NUMBER.findall(route.typed(error.line)))
     return [each for each in found if any(shows(*pair) for pair in _paired([each], _aims(route)))]
 
 
@@ -118,7 +114,7 @@ def _paired(ends: list[Numeral], answers: list[Fraction]) -> list[tuple[Numeral,
 
 def _as_meant(end: Numeral, answers: list[Fraction]) -> Numeral:
     """Where the formula gives a percentage, the sign in −17.5% only says so."""
-    is_label = end.unit == "%" and any(abs(end.amount - each) <= _NEAR * abs(each) for each in answers)
+    is_label = end.unit == "%" and any(is_within(WIDEST_DRIFT, [end.amount], [each]) for each in answers)
     return Numeral(end.digits) if is_label else end
 
 
@@ -140,7 +136,7 @@ def _is_wrong_way(route: Route, end: Numeral, error: Link) -> bool:
 
 def _answer_line(route: Route, error: Link, pairs: list[tuple[Numeral, Fraction]]) -> Expr | str:
     """The student's line with the right answer in it, or else our own last line."""
-    typed = split_lines(route.work)[error.line - 1].strip()
+    typed = route.typed(error.line)
     rights = [(end, Numeral(route.rounding.answer(in_unit(value, end.unit)).digits)) for end, value in pairs]
     text = with_ending(typed, rights)
     return (text != typed and made_true(route, text)) or route.steps[-1].statement

@@ -7,7 +7,7 @@ from stepsolver.rendering import Block, Paragraph, Renderable, Sentence, Table
 
 Standing = Literal["start", "continue", "mistake", "done"]
 
-PLACE, OPERATION, LINE = LEVELS = 1, 2, 3
+PLACE, LINE = 1, 3
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,14 +9,15 @@ from sympy import Expr
 
 from stepsolver.caching import cached_property
 from stepsolver.engine import Problem, Solution, Step
-from stepsolver.expression import BLANK, Binds, Call, Operator, is_call, is_run, unbracketed
+from stepsolver.expression import BLANK, Binds, Call, Numeral, Operator, is_call, is_run, unbracketed
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.numbers import Rounding, estimate, places_in
+from stepsolver.reading.working import split_lines
 from stepsolver.rendering import write
 from stepsolver.tutor.digits import Unrounded, amounts, as_written
-from stepsolver.tutor.lines import body_of, claims_in, head_of
 from stepsolver.tutor.lookups import Lookups
+from stepsolver.tutor.statements import body_of, claims_in, head_of
 
 _DEFAULT = 3
 
@@ -27,7 +28,7 @@ class Route:
     unknown: str | None
     rounding: Rounding
     solution: Solution
-    work: str = ""
+    work: str
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -74,6 +75,13 @@ class Route:
         """How the formula makes its answer a whole number, as that for a sample size does."""
         written = unbracketed(self.problem.written)
         return written.operator if self.is_arithmetic and is_call(written, CEILING, FLOOR) else None
+
+    def typed(self, line: int) -> str:
+        return split_lines(self.work)[line - 1].strip()
+
+    def behind(self, number: Numeral) -> Fraction | None:
+        """The value that the student rounded to this number. What is read from a table has none."""
+        return None if abs(number.amount) in self.lookups.read else self.unrounded.behind(number)
 
     def made_whole(self, calculation: Expr) -> Expr:
         """The main calculation with the formula's rounding up or down, which people leave unwritten."""

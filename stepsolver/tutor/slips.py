@@ -7,10 +7,11 @@ from stepsolver.engine.algebra.wording import continuing
 from stepsolver.expression import Binds, Numeral, is_run
 from stepsolver.expression.shapes import numbers_in, size
 from stepsolver.rendering import Sentence, say
-from stepsolver.tutor.digits import amounts, fuller
-from stepsolver.tutor.lines import head_of, is_answer, is_written, typeset, with_digits
+from stepsolver.tutor.digits import amount_of, fuller
 from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move
+from stepsolver.tutor.retyping import is_written, typeset, with_digits
 from stepsolver.tutor.route import Route
+from stepsolver.tutor.statements import head_of, is_answer
 
 # The most operations in a part that a hint writes out, and the most characters that it quotes.
 _LARGEST_PART, _LONGEST_QUOTE = 3, 40
@@ -61,9 +62,9 @@ def _diagnosis(route: Route, error: Link, wrong: str) -> str:
 def _corrected(route: Route, error: Link) -> Expr | str | None:
     """The student's own line, put right. None where that would leap to the answer."""
     text = error.corrected
-    expected, values = error.expected, amounts(error.before) if error.before is not None else []
-    if isinstance(expected, Numeral) and not isinstance(error.before, Numeral) and len(values) == 1:
-        full = fuller(expected, in_unit(values[0], expected.unit), route.rounding)
+    expected, value = error.expected, None if error.before is None else amount_of(error.before)
+    if isinstance(expected, Numeral) and not isinstance(error.before, Numeral) and value is not None:
+        full = fuller(expected, in_unit(value, expected.unit), route.rounding)
         text = with_digits(text, expected, full) if full else text
     line = typeset(text, route.names)
     is_leap = not isinstance(line, str) and is_answer(line) and (head_of(line) is None or len(line.args) == 2)

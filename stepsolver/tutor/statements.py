@@ -1,0 +1,38 @@
+"""The parts of a statement: its claims, their label and their value."""
+
+from sympy import Expr
+
+from stepsolver.expression import BLANK, Binds, Numeral, is_run, unbracketed
+from stepsolver.expression.operators import EQUALITIES
+from stepsolver.expression.shapes import is_finished, values_of
+
+
+def claims_in(statement: Expr) -> tuple[Expr, ...]:
+    """The equations of a system, or the alternatives of `x = 1 or x = 2`."""
+    return statement.args if is_run(statement, Binds.LIST) else (statement,)
+
+
+def head_of(statement: Expr) -> Expr | None:
+    """The `b` of `b = 2×3`."""
+    first = claims_in(statement)[0]
+    return unbracketed(first.args[0]) if is_equation(first) and first.args[0] != BLANK else None
+
+
+def body_of(statement: Expr) -> Expr:
+    """The `2×3` of `b = 2×3`, or the `1 or 2` of `x = 1 or x = 2`."""
+    values = [unbracketed(each.args[-1] if is_equation(each) else each) for each in claims_in(statement)]
+    return values[0] if len(values) == 1 else statement.with_operands(values)
+
+
+def is_answer(statement: Expr) -> bool:
+    """Whether a line only gives values, as `x = 2 or x = 3` and `1.5` do."""
+    heads = map(head_of, claims_in(statement))
+    return not any(head and head.args for head in heads) and is_finished(body_of(statement))
+
+
+def is_in_digits(value: Expr) -> bool:
+    return all(isinstance(each, Numeral) for each in values_of(value))
+
+
+def is_equation(statement: Expr) -> bool:
+    return is_run(statement, Binds.RELATION) and all(each in EQUALITIES for each in statement.operators)
