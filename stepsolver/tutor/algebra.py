@@ -19,6 +19,7 @@ from stepsolver.expression.functions import ABS
 from stepsolver.expression.shapes import is_finished, letters_in, values_of
 from stepsolver.formula import Formula
 from stepsolver.rendering import Sentence, listing, say, write
+from stepsolver.tutor import kinds
 from stepsolver.tutor.digits import amount_of, amounts, as_decimal, stands_for
 from stepsolver.tutor.lines import Line
 from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move, move_for
@@ -53,7 +54,7 @@ def aimed_at(route: Route, above: list[Line], wrong: Expr) -> Move | None:
     is_filling = filled != start and letters_in(filled) == letters_in(wrong)
     left, right = map(write, wrong.args)
     steps = _steps_from(route, filled if is_filling else start)[1:-1]
-    lines = (step.statement for step in steps if step.kind != "swap" and len(claims_in(step.statement)) == 1)
+    lines = (step.statement for step in steps if step.kind != kinds.SWAP and len(claims_in(step.statement)) == 1)
     for line in takewhile(lambda line: not is_answer(line), lines):
         head, value = head_of(line), body_of(line)
         if head and letters_in(head) and write(head) in (left, right):
@@ -104,7 +105,7 @@ def _leads_nowhere(route: Route, statement: Expr) -> bool:
 def _opening(route: Route, step: Step, move: Move) -> Move:
     """The first move, after words that say what it is for."""
     formula, unknown = route.steps[0].statement, route.sought
-    if step.kind == "substitute":
+    if step.kind == kinds.SUBSTITUTE:
         return move.after(say("Start from {}.", formula))
     is_rearranging = len(letters_in(formula)) > 1 and len(claims_in(formula)) == 1 and unknown != head_of(formula)
     return move.after(say("Get {} on its own.", unknown)) if unknown and is_rearranging else move
@@ -112,7 +113,7 @@ def _opening(route: Route, step: Step, move: Move) -> Move:
 
 def _advance(step: Step, statement: Expr, steps: list[Step]) -> tuple[Move, Step]:
     """The move, and the step that it reaches. Swapping the sides gets nobody unstuck, so it goes with the next."""
-    following = step_after(step.statement, steps) if step.kind == "swap" else None
+    following = step_after(step.statement, steps) if step.kind == kinds.SWAP else None
     if following is None:
         return move_for(step, statement), step
     move = move_for(following, statement)
@@ -184,7 +185,7 @@ def _conclusion(route: Route) -> Move:
         return Move("What does that tell you about the solutions?", "Say how many solutions that leaves", "No solution")
     if route.solution.result == EVERY_VALUE:
         return Move("When is this true?", "Say how many solutions that leaves", "Every value is a solution")
-    if last.kind.startswith("keep"):
+    if last.kind in kinds.KEEPING:
         return move_for(last, last.statement)
     return Move("Look again at what the problem asks for.", "State the answer", last.statement)
 

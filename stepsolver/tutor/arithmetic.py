@@ -14,6 +14,7 @@ from stepsolver.expression.shapes import letters_in
 from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import listing, say, write
+from stepsolver.tutor import kinds
 from stepsolver.tutor.asides import is_result, shortened
 from stepsolver.tutor.digits import WIDEST_DRIFT, amount_of, amounts, as_decimal, figures_to_keep, is_coarse, is_within
 from stepsolver.tutor.lines import Line
@@ -214,7 +215,7 @@ class Arithmetic:
 
 def _parts(route: Route) -> list[Part]:
     problems = route.problem.parts()
-    starts = [place for place, step in enumerate(route.steps) if step.kind == "formula"]
+    starts = [place for place, step in enumerate(route.steps) if step.kind == kinds.FORMULA]
     parts = {
         problem: Part(problem, {problem.formula.subject} - {None}, route.steps[start:end])
         for problem, start, end in zip(problems, starts, [*starts[1:], None], strict=True)

@@ -11,7 +11,7 @@ from stepsolver.errors import StepsolverError
 from stepsolver.numbers import Rounding
 from stepsolver.reading.working import split_lines
 from stepsolver.rendering import Sentence
-from stepsolver.tutor import algebra, precision, slips
+from stepsolver.tutor import algebra, kinds, precision, slips
 from stepsolver.tutor.arithmetic import Arithmetic
 from stepsolver.tutor.lines import Line, read_lines
 from stepsolver.tutor.moves import Move
@@ -133,7 +133,7 @@ def _goes_further(route: Route, report: Report, lines: list[Line]) -> bool:
     latest = lines[-1].statement
     step = step_after(latest, route.steps)
     # x = ±3 says all that x = −3 or x = 3 does.
-    if step and (step.kind != "split" or step is not route.steps[-1]):
+    if step and (step.kind != kinds.SPLIT or step is not route.steps[-1]):
         return True
     if report.leaves_out and algebra.another_root(route, lines):
         return True

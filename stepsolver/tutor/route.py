@@ -15,6 +15,7 @@ from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.numbers import Rounding, estimate, places_in
 from stepsolver.reading.working import split_lines
 from stepsolver.rendering import write
+from stepsolver.tutor import kinds
 from stepsolver.tutor.digits import Unrounded, amounts, as_written
 from stepsolver.tutor.lookups import Lookups
 from stepsolver.tutor.statements import body_of, claims_in, head_of
@@ -128,7 +129,7 @@ class Route:
 
 def working_of(solution: Solution) -> list[Step]:
     """The steps that lead to the answer, without those that only test it."""
-    return [step for step in solution.steps if step.kind != "check"]
+    return [step for step in solution.steps if step.kind != kinds.CHECK]
 
 
 def step_after(statement: Expr, steps: Sequence[Step]) -> Step | None:
