@@ -142,7 +142,7 @@ MISCONCEPTIONS = (
     Misconception(
         "n-for-n-minus-1",
         "Check whether this takes n or n − 1.",
-        "a/(b - 1) → a/b; a/(b - 2) → a/b",
+        "a/(b - 1) → a/b; a/(b - 2) → a/b; t_tail_inv(a, b - 1) → t_tail_inv(a, b)",
         "120/(6 - 1) = 20",
         other=_count_for_one_fewer,
     ),

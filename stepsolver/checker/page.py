@@ -23,6 +23,9 @@ Result = TypeVar("Result")
 _MOST_EXPLAINED = 15
 _WIDEST = 400
 _OPPOSITES = {"+": "-", "-": "+", "−": "+", "–": "+", "÷": "×"}
+_CLOSINGS = {"$$": "$$", "$": "$", "\\(": "\\)", "\\[": "\\]"}
+_CLOSED = re.compile(r"\$\$.+?\$\$|(?<!\\)\$[^$]+\$|\\\(.*?\\\)|\\\[.*?\\\]")
+_OPENING = re.compile(r"\$\$|(?<![\d\\])\$(?=[A-Za-z\\])|\\[(\[]")
 # What comes after the wrong expression was worked from it, and is no part of the correction.
 _LATER = re.compile(
     r"[\r\n\v\f\x85\u2028\u2029]|(?:[,;]| and) \w+ ?[=≈]|(?<!or \w )(?<!or \w)(?<![<>])[=≈~]|<br|&|\\approx|\\\\"
@@ -114,8 +117,9 @@ class Page:
 
     def with_text(self, span: Span, text: str) -> str:
         line = text.join(self.around(span)).strip()
-        # The cut may have taken the dollar sign that closes the maths.
-        return line + "$" * (line.startswith("$") and line.count("$") == 1 and not line[1:2].isdigit())
+        # The cut may have taken the sign that closes the maths.
+        unclosed = _OPENING.search(_CLOSED.sub("", line))
+        return line + (_CLOSINGS[unclosed[0]] if unclosed else "")
 
     def around(self, span: Span) -> tuple[str, str]:
         start = self.document.line_starts[self.document.line_of(span[0]) - 1]

@@ -1,9 +1,11 @@
 """One piece of working, turned into a mark. Whatever cannot be marked with confidence is left to the teacher."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from stepsolver.checker import Report, Status
@@ -11,11 +13,13 @@ from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, is_run
 from stepsolver.grading.submissions import Submission
 from stepsolver.grading.tasks import Task
+from stepsolver.reading.working import split_lines
 from stepsolver.rendering import listing
 from stepsolver.worksheet import is_number
 
 # The least that one fault costs, so that padding the work with right lines cannot hide it.
 _COST = Decimal("0.25")
+_BARE_SUM = re.compile(r"\s*[\d(][\W\d]*")
 _REMARKS = (Status.ROUNDED_EARLY, Status.NOTATION, Status.UNDECIDED, Status.UNREADABLE)
 
 
@@ -74,7 +78,7 @@ def mark(script: Script) -> Mark:
     except Exception as error:
         # A fault of our own on one row must not cost the teacher every other.
         return _set_aside(script, f"The checker failed on this working, with {type(error).__name__}.")
-    share, wrong = _share(report), report.first_error
+    share, wrong = _share(report, task), report.first_error
     aside = _set_aside(script, " ".join(filter(None, [*_feedback(report), note])))
     return replace(
         aside,
@@ -143,16 +147,34 @@ def _count(report: Report, *statuses: Status) -> int:
     return sum(link.status in statuses for link in report.links)
 
 
-def _share(report: Report) -> Decimal | None:
+def _share(report: Report, task: Task) -> Decimal | None:
     """The share of the steps that follow, counting those that follow from a mistake; or None, for the teacher."""
     is_unsure = report.verdict == "undecided" or _count(report, Status.UNDECIDED, Status.UNREADABLE)
     # Right sums that reach no answer may be a good start, another route, or beside the point.
     if is_unsure or not (report.complete or report.first_error):
         return None
     faults = _count(report, Status.WRONG) + (not report.complete)
-    steps = len(report.links) + (not report.complete)
+    idle = _idle_lines(report.text, task) if faults else set()
+    steps = sum(link.status is Status.WRONG or link.line not in idle for link in report.links) + (not report.complete)
     is_coarse = not faults and report.verdict == "consistent"
     return max(min(Decimal(steps - faults) / steps, 1 - _COST * (faults + is_coarse)), Decimal(0))
+
+
+def _idle_lines(working: str, task: Task) -> set[int]:
+    """The lines of bare sums that share no number with the problem, or with a line that counts."""
+    lines, idle = split_lines(working), set()
+    known = _figures_in(str([task.formula, task.givens, *filterfalse(_BARE_SUM.fullmatch, lines)]))
+    for number, line in enumerate(lines, 1):
+        if _BARE_SUM.fullmatch(line) and known.isdisjoint(_figures_in(line)):
+            idle.add(number)
+        else:
+            known |= _figures_in(line)
+    return idle
+
+
+def _figures_in(text: str) -> set[str]:
+    """The same for 5% as for 0.05."""
+    return {number.replace(".", "").strip("0") for number in re.findall(r"\d[\d.]*", text)}
 
 
 def _tidy(mark: Decimal) -> Decimal:
@@ -169,3 +191,4 @@ def _feedback(report: Report) -> Iterator[str]:
     if report.first_error and report.answer:
         yield f"The work should have reached {report.answer}."
     yield from map(str, report.notes[:3])
+    yield from (f"Not checked: {each}" for each in report.unchecked[:3])

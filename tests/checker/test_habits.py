@@ -266,3 +266,22 @@ def test_a_function_that_is_not_known_is_named():
 def test_log_keeps_one_sense_through_a_page():
     assert check("log(6) = 1.792").verdict == "consistent"
     assert check("log(100) = 2\nlog(6) = 1.792").first_error_line == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "is_ticked"),
+    [
+        ("2.5 hours = 2 hours 30 minutes", True),
+        ("5 ft 10 in = 70 in", True),
+        ("9 months = 9/12 = 0.75 years", True),
+        ("2.5 hours = 2 hours 50 minutes", False),
+        ("3 h 20 min - 1 h 50 min = 90 min", False),
+    ],
+)
+def test_a_quantity_is_read_whole_or_not_at_all(text, is_ticked):
+    report = check(text)
+    assert {str(link.status) for link in report.links} == ({"exact"} if is_ticked else set())
+
+
+def test_a_short_wrong_number_is_put_right_wherever_it_comes_back():
+    assert check("0.02 × 0.95 + 0.098 = 0.19 + 0.098 = 0.288\n0.19/0.288 = 0.660").answer == "0.162"

@@ -229,3 +229,36 @@ def test_a_whole_answer_that_is_cut_to_two_figures_is_not_rounded_early():
 def test_a_number_of_the_problem_is_not_taken_for_the_rounded_answer():
     equation = "ln(x - 9) - ln(x) = -9"
     assert check(solve(equation, rounding=Rounding(places=2)).render(), formula=equation).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "corrected"),
+    [
+        (("mean", {"X": [21, 34, 28]}), "mean = (21 + 34 + 23)/3 = 26", "mean = (21 + 34 + 28)/3"),
+        (
+            ("expected_value", {"X": [1, 5, 10], "P": ["0.5", "0.3", "0.2"]}),
+            "E(X) = 1(0.5) + 5(0.2) + 10(0.2) = 3.5",
+            "E(X) = 1(0.5) + 5(0.3) + 10(0.2)",
+        ),
+        (("z = d/n", {"d": 6, "n": 25}), r"$$z = \frac{6}{24} = 0.25$$", r"$$z = \frac{6}{25}$$"),
+        (("z = d/n", {"d": 6, "n": 25}), r"So \(z = 6/24 = 0.25\)", r"So \(z = 6/25\)"),
+        (("z = d/n", {"d": 6, "n": 25}), r"With $d$ known, $z = 6/24 = 0.25$", r"With $d$ known, $z = 6/25$"),
+        (("z = d/n", {"d": 6, "n": 25}), r"z = $6/24 = $0.25", r"z = $6/25"),
+    ],
+)
+def test_a_miscopied_value_is_put_right_where_it_stands(problem, text, corrected):
+    assert marked(problem, text).first_error.corrected == corrected
+
+
+def test_brackets_that_the_set_formula_shows_were_meant_are_only_notation():
+    report = marked(T_STATISTIC, "t = 48.2 - 50/(4.5/sqrt(25)) = -2")
+    assert "notation" in [link.status for link in report.links] and not report.first_error
+
+
+def test_the_wrong_row_of_a_t_table_is_named():
+    report = marked(T_INTERVAL, "t* = 2.086\n7.15 ± 2.086 × 1.2/sqrt(20) = 7.15 ± 0.560")
+    assert report.first_error.misconception == "n-for-n-minus-1"
+
+
+def test_a_multiplier_is_on_the_way_to_a_percentage():
+    assert marked(CHANGE, "78/64 = 1.21875").verdict == "consistent"

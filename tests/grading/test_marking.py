@@ -45,8 +45,17 @@ def test_a_mark_is_the_share_of_steps_that_follow(working, verdict, line, miscon
 
 
 def test_right_lines_cannot_hide_a_mistake():
-    (found,) = marked("1 + 1 = 2\n" * 30 + "b = 0.79*6.809/4.284 = 1.356")
+    (found,) = marked("6.809/4.284 = 1.589\n" * 30 + "b = 0.79*6.809/4.284 = 1.356")
     assert found.mark == Decimal("0.75")
+
+
+def test_sums_that_have_nothing_to_do_with_the_problem_earn_nothing():
+    assert [each.mark for each in marked("b = 9", "1 + 1 = 2\n2 + 2 = 4\n3 + 3 = 6\nb = 9")] == [0, 0]
+
+
+def test_feedback_says_what_was_not_checked():
+    (found,) = marked("b = 0.79*6.809/4.284 = 1.256\nI conclude that the slope is significant.")
+    assert found.feedback == "Correct. Not checked: Line 2: What the words conclude is not checked."
 
 
 def test_the_precision_asked_for_is_held_to_but_each_line_may_be_rounded():

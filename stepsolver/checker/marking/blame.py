@@ -30,7 +30,8 @@ def blame(targets: Targets, chains: list[Chain], target: Expr, last: Side, *, is
     """
     find = partial(_repair, targets.scope, chains, as_far_as(last, target), last, is_aimed)
     repair = None if targets.page.errors else if_affordable(find)
-    if repair is None or (is_aimed and repair.side is last):
+    # On the last line, the match part by part says more, but it cannot see inside a total.
+    if repair is None or (is_aimed and repair.side is last and repair.right not in _cells_in(targets.scope)):
         return blame_a_part(targets, chains, target)
     targets.record(Judgement(Finding(Status.WRONG, repair.right, repair.wrong), unwritten(repair.right), repair.side))
     return True
@@ -54,20 +55,24 @@ def blame_a_part(targets: Targets, chains: list[Chain], target: Expr) -> bool:
 
 def _repair(scope: Scope, chains: list[Chain], target: Expr, last: Side, is_aimed: bool) -> Repair | None:
     """Where the work may be only unfinished, nothing but a miscopied given is evidence enough."""
-    columns = (column for column in scope.data.values() if isinstance(column, Column))
     givens = [part for part in walk(target) if isinstance(part, Numeral) or is_call(part, *CRITICAL_VALUES)]
-    cells = list(islice((cell for column in columns for cell in column.cells), MOST_PARTS))
+    cells = _cells_in(scope)
     parts = [part for part in parts_of(target) if len(values_of(part)) == 1]
     trail = Trail(list(dict.fromkeys([*givens, *parts, *cells])))
     try:
         # A chain that was resumed is listed again, and must not lead to itself.
         trail.lead_to(last, list(dict.fromkeys(chains[-_MOST_CHAINS:])))
         wanted = [worth(value) for value in values_of(target)]
-        if is_aimed:
-            return trail.repair(wanted, trail.slips) if len(trail.sources) > 1 else None
+        if is_aimed and len(trail.sources) > 1:
+            return trail.repair(wanted, trail.slips)
         return trail.repair(wanted, partial(trail.miscopies, givens=givens + cells))
     except StepsolverError:
         return None
+
+
+def _cells_in(scope: Scope) -> list[Expr]:
+    columns = (column for column in scope.data.values() if isinstance(column, Column))
+    return list(islice((cell for column in columns for cell in column.cells), MOST_PARTS))
 
 
 def _has_another_number(judgement: Judgement, ledger: Ledger) -> bool:

@@ -1,17 +1,17 @@
 """Where the work ends up: whether it answers the problem that was set, and to the precision asked."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sympy import Expr, Symbol
+from sympy import Expr
 
 from stepsolver.checker.marking.blame import blame, blame_a_part
 from stepsolver.checker.marking.chains import Chain, head_key
-from stepsolver.checker.marking.closing import remark_on_closing, stated_in_closing
+from stepsolver.checker.marking.closing import check_closing, remark_on_closing, stated_in_closing
 from stepsolver.checker.marking.judging import Judgement, judge
-from stepsolver.checker.marking.precision import TOO_COARSE, check_count
+from stepsolver.checker.marking.naming import is_called_the_answer, names_the_answer
+from stepsolver.checker.marking.precision import TOO_COARSE, check_count, check_only_one, may_state
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Scope, Side, label_key
 from stepsolver.checker.marking.walk import Walk
@@ -49,6 +49,8 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
         found = _numeric(walk, reference, reference.answer, rounding)
     elif goal := walk.algebra.set_goal:
         found = _angle_found(walk, goal, reference.statement) if goal.ratio else _solved(walk, goal)
+        # With no givens, nothing says that the unknown is a length or a count.
+        found = Ending(False) if walk.page.leaves_out and not reference.problem.values else found
     elif is_run(reference.statement, Binds.RELATION, Binds.LIST):
         found = Ending(True) if _is_rearranged(walk, reference) else _solved_by_labels(walk, reference.statement)
     else:
@@ -81,8 +83,16 @@ def _numeric(walk: Walk, reference: Reference, answer: Expr, rounding: Rounding 
         labelled += found
     results = [chain.sides[-1] for chain in labelled if is_answer(chain)]
     is_complete = sum(len(values_of(result.node)) for result in results) >= count
-    if labelled and not is_complete and (stated := stated_in_closing(walk, labelled[-1], answer)):
+    if not is_complete and reference.is_bounded:
+        return Ending(True)
+    nearly = labelled or [
+        chain for chain in chains[-1:] if may_state(chain.sides[-1].node, worth(values_of(answer)[0]))
+    ]
+    if nearly and not is_complete and (stated := stated_in_closing(walk, nearly[-1], answer)):
         return Ending(True, stated)
+    if results and count == 1 and not walk.page.errors:
+        check_only_one(walk.page, results[-1], answer)
+        check_closing(walk, reference, results[-1], answer)
     if results and is_call(answer, CEILING, FLOOR) and not walk.page.errors:
         check_count(walk.page, next(chain for chain in labelled if chain.sides[-1] is results[-1]), answer)
     is_whole_in_last = bool(results) and len(values_of(results[-1].node)) >= count
@@ -102,11 +112,11 @@ def _unlabelled(walk: Walk, reference: Reference, chains: list[Chain], answer: E
     if not judged:
         return []
     # The ends of an interval may have a line each.
-    named = (chain for chain in chains[-len(values_of(answer)) :] if _names_answer(chain.label, reference))
+    named = (chain for chain in chains[-len(values_of(answer)) :] if names_the_answer(chain.label, reference))
     last = next(named, None) or _last_worked(chains, walk.scope)
     before, judgement = chains[: chains.index(last)], judged[last]
     if judgement.follows or (
-        targets.is_part(judgement.after, answer) and not _is_called_the_answer(last.label, reference)
+        targets.is_part(judgement.after, answer) and not is_called_the_answer(last.label, reference)
     ):
         blame_a_part(targets, before, answer)
         return []
@@ -139,7 +149,7 @@ def _is_near(judgement: Judgement) -> bool:
 def _is_attempt(walk: Walk, reference: Reference, chain: Chain, opening: Side) -> bool:
     """Whether a chain that fits nowhere was meant as the answer, and is not some route of the writer's own."""
     formula = reference.problem.formula
-    if _names_answer(chain.label, reference):
+    if names_the_answer(chain.label, reference):
         return True
     if opening.member.loose:
         return False
@@ -161,29 +171,6 @@ def _leading_to(last: Chain, chains: list[Chain]) -> list[Expr]:
         if any(shows(number, abs(result.amount) * sign) for number in used for result in results for sign in (1, -1)):
             members += [side.node for side in chain.sides]
     return members
-
-
-def _names_answer(label: Symbol | None, reference: Reference) -> bool:
-    """Whether a label is another name for the subject, as slope is for b, and P(X = 3) for P."""
-    name, bracket, inside = str(label or "").partition("(")
-    if not bracket:
-        return _is_called_the_answer(label, reference)
-    # A table's P(Z < z), or one term of a Σ, is only on the way to it.
-    return name == str(reference.problem.formula.subject) and "Z" not in inside.upper() and not reference.scope.data
-
-
-def _is_called_the_answer(label: Symbol | None, reference: Reference) -> bool:
-    if label is None:
-        return False
-    formula, letters = reference.problem.formula, _letters_of(label.name)
-    nouns = [re.split(" of |,", each)[0] for each in (formula.title, formula.quantity(formula.subject).meaning)]
-    initials = ["".join(word[0] for word in noun.split()) for noun in nouns if " " in noun]
-    is_an_end = len(values_of(formula.written)) > 1 and letters.startswith(("lower", "upper"))
-    return is_an_end or letters in map(_letters_of, (formula.name, *formula.aliases, *nouns, *initials))
-
-
-def _letters_of(name: str) -> str:
-    return "".join(filter(str.isalpha, name.casefold()))
 
 
 def _solved(walk: Walk, goal: Goal) -> Ending:

@@ -11,11 +11,11 @@ from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.numeric.conventions import CONVENTIONS, IN_DEGREES
 from stepsolver.checker.numeric.digits import Licence
 from stepsolver.checker.numeric.following import Finding, follow
-from stepsolver.checker.numeric.units import conversion_ratios, in_base_units
+from stepsolver.checker.numeric.units import conversion_ratios, in_base_units, unit_named
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Call, Numeral, is_call, unbracketed, uses, walk
+from stepsolver.expression import Call, Numeral, is_call, numeral, unbracketed, uses, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import INVERSES
 from stepsolver.expression.shapes import factors, joined, numbers_in, regrouped, skeleton, terms, values_of
@@ -112,6 +112,13 @@ def _second_thoughts(before: Side, after: Side, scope: Scope, then: Side | None)
         converted.before, converted.after = before, after
         if converted.follows:
             yield converted
+    if before.member.units and not after.member.units and then and len(then.member.units) == 1:
+        # In 9 months = 9/12 = 0.75 years, the unit is written only at the end.
+        size = numeral(unit_named(*then.member.units.values()).size)
+        in_that_unit = Call(op.OVER, in_base_units(before.node, before.member.units), size)
+        converted = _judged(replace(before, node=in_that_unit), after, scope, "converts the units")
+        if converted.follows:
+            yield replace(converted, before=before)
     yield from _other_readings(before, after, scope)
     if len(values_of(before.node)) == 2 and getattr(after.node, "operators", ()) == (op.MINUS,):
         yield _judged(

@@ -16,7 +16,7 @@ from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.formulas import linear_row
 from stepsolver.checker.symbolic.sampling import Comparison, are_identical, compare, plainly_differ, simplest_point
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Call, Numeral, Operator, Run, is_call, substitute, walk
+from stepsolver.expression import Call, Numeral, Run, is_call, substitute, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.operators import SIGNS
@@ -128,8 +128,9 @@ class Linker:
                 words = "This is taken as an equation to solve, since it is not true of all values."
                 self.page.note(right.member.span, f"{words} {row.advice}")
 
-    def comparison(self, before: Side, relation: Operator, after: Side) -> None:
-        """Mark `0.03 < 0.05` and its like."""
+    def comparison(self, before: Side, after: Side, *, is_claimed: bool) -> None:
+        """Mark `0.03 < 0.05` and its like. Unless it `is_claimed`, `p < 0.05` may be only a rule for deciding."""
+        relation = after.member.relation or op.EQUALS
         try:
             old, new = worth(before.node), worth(after.node)
         except StepsolverError:
@@ -139,16 +140,11 @@ class Linker:
         units = set(before.member.units.values()) != set(after.member.units.values())
         if getattr(before.written, "unit", "") == getattr(after.written, "unit", "") == "%":
             sign = (before.written.amount > after.written.amount) - (before.written.amount < after.written.amount)
+        # People say z > 1.96 of the size of z.
+        is_a_rule = bool(before.labels or after.labels) and (not is_claimed or min(old, new) < 0 < max(old, new))
         if sign in SIGNS[relation]:
             self.page.mark(Status.EXACT, "This comparison is true.", after.member.span)
-        elif not (
-            before.member.loose
-            or after.member.loose
-            or units
-            or before.labels
-            or after.labels
-            or (rounded and not sign)
-        ):
+        elif not (before.member.loose or after.member.loose or units or is_a_rule or (rounded and not sign)):
             message = say("{} is not true.", Run(approximately(old), relation, approximately(new)))
             self.page.mark_wrong(message, (before.member.span[0], after.member.span[1]))
 

@@ -7,12 +7,12 @@ from sympy import Expr
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.misconceptions import PRECISION
-from stepsolver.checker.numeric.digits import approximately, in_unit, same, shows
+from stepsolver.checker.numeric.digits import Licence, approximately, in_unit, same, shows
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Numeral, numeral
+from stepsolver.expression import Binds, Numeral, is_run, numeral
 from stepsolver.expression.functions import CEILING
 from stepsolver.expression.shapes import values_of
 from stepsolver.numbers import Rounding, places_in, round_to, unscale
@@ -70,6 +70,26 @@ def remark_if_coarse(page: Page, result: Side, true: list[Expr]) -> None:
         if TOO_COARSE * abs(value) < abs(number.amount - value) <= reach:
             message = say("This is rounded too far: the answer is {}.", approximately(value, number.unit))
             page.mark(Status.ROUNDED_EARLY, message, result.member.span)
+
+
+def check_only_one(page: Page, result: Side, answer: Expr) -> None:
+    """After `or`, the answer may be given in another form, but another answer may not."""
+    values, right = values_of(result.node), worth(answer)
+    if len(values) == 1 or result.member.units or not is_run(result.node, Binds.LIST):
+        return
+    for value in (each for each in values if isinstance(each, Numeral) and not may_state(each, right)):
+        message = say("The problem has only one answer, and it is not {}.", value)
+        page.mark_wrong(message, result.span(value))
+        return
+
+
+def may_state(number: Expr, value: Fraction) -> bool:
+    """Whether this is a number that is the value under any rounding, in per cent or not."""
+    if not isinstance(number, Numeral):
+        return False
+    bare = Numeral(number.digits, "", number.amount)
+    licence = Licence(rough=True, up=True, down=True)
+    return any(shows(each, value * scale, licence) for each in (number, bare) for scale in (1, 100, Fraction(1, 100)))
 
 
 def check_count(page: Page, chain: Chain, answer: Expr) -> None:

@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from sympy import Expr, Symbol
 
 from stepsolver.checker.marking.blame import blame
 from stepsolver.checker.marking.chains import Chain
+from stepsolver.checker.marking.judging import Then
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.targets import Targets
 from stepsolver.checker.marking.wording import remember
+from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.numeric.summaries import with_summaries_named, with_summaries_worked
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
@@ -18,6 +21,7 @@ from stepsolver.checker.symbolic.algebra import Algebra
 from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.checker.symbolic.formulas import agreement
+from stepsolver.checker.symbolic.solutions import solutions
 from stepsolver.engine import Problem
 from stepsolver.engine.problem import averaged
 from stepsolver.expression import Binds, is_call, is_run, substitute, uses, walk
@@ -26,9 +30,12 @@ from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.expression.functions import FLOOR
 from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
 from stepsolver.reading.working import is_symbol
+from stepsolver.rendering import say
 
 ANSWER_LABELS = ("answer", "finalanswer", "Ans", "ans")
 
+_ONE_STRETCH = ((True, False), (False, True), (False, True, False))
+_WIDEST_COLUMNS, _LAST_COLUMN = 10, Fraction(1, 200)
 _MEAN_LABELS = ("mean", "Mean", "average")
 _HYPOTHESIS = re.compile(r"\bH_?\{?[01₀₁aAₐo]\b|(?i:hypothes|\bnull\b)")
 _THRESHOLD = re.compile(r"critical|\btab(?:le|ul)|reject", re.IGNORECASE)
@@ -37,7 +44,7 @@ _SOURCE_GIVEN = re.compile(r"\W*(?:(?:from|is|the) ){0,2}(?:critical|tab)", re.I
 
 @dataclass
 class Reference:
-    """`answer` is what the whole problem must come to, if to numbers."""
+    """`answer` is what the whole problem must come to, if to numbers. It `is_bounded` by a table's columns."""
 
     problem: Problem
     unknown: Symbol | None
@@ -47,6 +54,7 @@ class Reference:
     answer: Expr | None = None
     statement: Expr = field(init=False)
     matched: Claim | None = None
+    is_bounded: bool = False
 
     def __post_init__(self) -> None:
         self.targets = Targets(self.page, self.scope)
@@ -75,7 +83,9 @@ class Reference:
         formula = self.problem.formula
         self.statement = with_summaries_named(_worked(substitute(formula.statement, self.problem.unrounded())), {})
         is_relation = is_run(formula.written, Binds.RELATION, Binds.LIST)
-        if not (is_relation or self.problem.missing() or formula.subject in self.problem.values):
+        # The c of c² = a² + b² is found by solving, as any other letter would be.
+        wants_a_root = self.unknown in formula.subjects and self.unknown != formula.subject
+        if not (is_relation or wants_a_root or self.problem.missing() or formula.subject in self.problem.values):
             self.answer = _worked(self.problem.substituted())
             for value in values_of(self.answer):
                 worth(value)
@@ -117,12 +127,12 @@ class Reference:
                 return True
         return False
 
-    def take_value(self, chain: Chain, side: Side, judged: bool) -> Side:
+    def take_value(self, chain: Chain, side: Side, judged: bool, then: Then) -> Side:
         """Hold the first numbers of a labelled chain to what that label must come to."""
         targets = self.targets
         if (target := targets.of(chain)) is None:
             return side
-        judgement = targets.judge(target, side)
+        judgement = targets.judge(target, side, then)
         if side.member.loose and not judgement.follows:
             self.page.mark(Status.UNREADABLE, "This calculation seems to be unfinished.", side.member.span)
             return side
@@ -143,6 +153,23 @@ class Reference:
         else:
             targets.record(judgement)
         return judgement.after
+
+    def take_bounds(self, claim: Claim) -> bool:
+        """A printed table gives a p-value only as 0.02 < p < 0.05, or p < 0.001. Returns False for any other line."""
+        subject, answer = self.problem.formula.subject, self.answer
+        if subject is None or answer is None or claim.letters != {subject} or not uses(answer, *AREAS):
+            return False
+        found = solutions(claim.statement, subject) if claim.is_answer else None
+        if not found or found.between not in _ONE_STRETCH or self.page.errors:
+            return False
+        low, high = [Fraction(0)] * found.between[0] + list(found.points) + [Fraction(1)] * found.between[-1]
+        if high <= max(_WIDEST_COLUMNS * low, _LAST_COLUMN) and low <= worth(answer) <= high:
+            self.page.mark(Status.ROUNDED, "This is the answer, as nearly as a table gives it.", claim.span)
+            self.is_bounded = True
+        elif len(found.points) == 2 and not low <= worth(answer) <= high:
+            message = say("{} is {}, which is not between these.", subject, approximately(worth(answer)))
+            self.page.mark_wrong(message, claim.span)
+        return True
 
     def is_explained(self, side: Side, target: Expr) -> bool:
         """Whether a wrong answer may owe all to an earlier slip: it shows no working, or uses a wrong result."""

@@ -1,5 +1,6 @@
 """The one change that would bring working, whose own sums all follow, to the value that the problem has."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -94,12 +95,13 @@ class Trail:
             yield Repair(side, side.node, with_nodes(side.node, {id(first): second, id(second): first}))
 
     def miscopies(self, side: Side, givens: Sequence[Expr]) -> Iterator[Repair]:
-        """Each number that is no given, changed for a given that the work has not used."""
+        """Each number that is no given, or is written twice, changed for a given that the work has not used."""
         known = {abs(worth(each)) for each in givens}
-        written = {abs(worth(each, self.unrounded)) for other in self.sources for each in self.own_numbers(other)}
+        numbers = (each for other in self.sources for each in self.own_numbers(other))
+        written = Counter(abs(worth(each, self.unrounded)) for each in numbers)
         unused = [each for each in givens if abs(worth(each)) not in written]
         for number in self.own_numbers(side):
-            if abs(worth(number, self.unrounded)) not in known:
+            if (value := abs(worth(number, self.unrounded))) not in known or written[value] > 1:
                 yield from (Repair(side, number, each) for each in unused)
 
 

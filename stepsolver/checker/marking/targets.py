@@ -7,7 +7,7 @@ from itertools import islice
 from sympy import Expr, Symbol
 
 from stepsolver.checker.marking.chains import Chain, head_key
-from stepsolver.checker.marking.judging import Judgement, judge
+from stepsolver.checker.marking.judging import Judgement, Then, judge
 from stepsolver.checker.marking.scope import Scope, Side, label_key
 from stepsolver.checker.marking.wording import record
 from stepsolver.checker.numeric.digits import same
@@ -49,9 +49,9 @@ class Targets:
     def of(self, chain: Chain) -> Expr | None:
         return self.by_head.get(head_key(chain.head)) if chain.head else None
 
-    def judge(self, target: Expr, side: Side) -> Judgement:
+    def judge(self, target: Expr, side: Side, then: Then = lambda: None) -> Judgement:
         target = as_far_as(side, target)
-        judgement = judge(unwritten(target), side, self.scope)
+        judgement = judge(unwritten(target), side, self.scope, then)
         try:
             origins = [self.scope.ledger.behind(value) for value in values_of(side.node)]
             wanted = [worth(value) for value in values_of(target)]

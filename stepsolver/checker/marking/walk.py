@@ -172,7 +172,7 @@ class Walk:
             if not is_label:
                 self.linker.remark_on_premise(head, first)
             is_explained = self.page.errors > 0 and len(self.page.links) > marked
-            self.add(chain, first, judged=is_explained or self.algebra.is_carrying(claim))
+            self.add(chain, first, is_explained or self.algebra.is_carrying(claim), then)
         self.extend(self.chains[-1], rest, statement)
 
     def is_solved_next(self, side: Side) -> bool:
@@ -259,11 +259,14 @@ class Walk:
         if has_letters or (compared[0].labels and self.is_solved_for(compared[0])):
             compared = self.scope.without_values(compared, [symbol for side in compared for symbol in side.labels])
             claim = self.reader.inequality(compared, statement)
-            self.algebra.take(claim)
+            if not (self.reference and self.reference.take_bounds(claim)):
+                self.algebra.take(claim)
             self.latest = claim.written
         else:
+            # A name that was given its value further up may mean something else by now, as p does.
+            is_fresh = bool(self.chains) and compared[0].labels.keys() == {self.chains[-1].label}
             for before, after in pairwise(compared):
-                self.linker.comparison(before, after.member.relation or op.EQUALS, after)
+                self.linker.comparison(before, after, is_claimed=is_fresh and statement.is_a_reason)
         if rest:
             self.add(self.start(None), compared[-1])
             self.extend(self.chains[-1], rest, statement)
@@ -294,10 +297,10 @@ class Walk:
             self.by_head[head_key(head)] = chain
         return chain
 
-    def add(self, chain: Chain, side: Side, judged: bool = False) -> None:
+    def add(self, chain: Chain, side: Side, judged: bool = False, then: Then = lambda: None) -> None:
         """Make a side the end of a chain. One that has been `judged` wrong is not marked again."""
         if not side.letters and not chain.opening:
-            chain.opening = side = self.reference.take_value(chain, side, judged) if self.reference else side
+            chain.opening = side = self.reference.take_value(chain, side, judged, then) if self.reference else side
         chain.sides.append(side)
         self.latest = Run(chain.head.written, op.EQUALS, side.written) if chain.head else side.written
         if chain.label:

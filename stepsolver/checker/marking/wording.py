@@ -57,7 +57,8 @@ def remember(judgement: Judgement, ledger: Ledger) -> None:
     ledger.see(judgement.after.node)
     for node, origin in judgement.finding.origins:
         # A small number in the middle of a line will turn up again by chance.
-        is_telling = figures_in(getattr(node, "digits", "")) > 2 or any(node is result for result in results)
+        figures = figures_in(getattr(node, "digits", ""))
+        is_telling = figures > (1 if origin.is_tainted else 2) or any(node is result for result in results)
         (ledger.record if is_telling else ledger.attach)(node, origin)
 
 

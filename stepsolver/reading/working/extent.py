@@ -197,7 +197,11 @@ class Extent:
         self.units[self.pieces[self.index - 1].end] = self.line.text[first.start : last.end]
         self.blank(end)
         self.complete = end
-        return at(self.pieces, end).type != "NUMBER"
+        if units.IN_TWO_PARTS.match(self.line.text, first.start):
+            # There is no room for brackets, so beside other maths this sum may be misread.
+            self.write(first.start, "+")
+            self.wants_operand = self.loose = True
+        return self.wants_operand or at(self.pieces, end).type != "NUMBER"
 
     def word_as_factor(self, before: Token, word: Token) -> bool:
         following = at(self.pieces, self.index + 1)

@@ -24,6 +24,7 @@ _JOINER = re.compile(r"[\s,;]*(or|and|-+>|[→⇒])?\s*")
 _SUPPOSING = re.compile(r"(?:^|[.,;:)] )\s*(?:when|at|if|let|try|put|set|suppose)\b[^.,;:]*$", re.IGNORECASE)
 _ASSUMING = re.compile(r"assum", re.IGNORECASE)
 _REASONING = re.compile(r"\b(?:since|because)\W*$", re.IGNORECASE)
+_CONCLUDING = re.compile(r"\W*(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _REMARKS = re.compile(r"\S\t ?(?:[A-Za-z][a-z]+|A(?= [a-z]{3})) (?![-=≈+])")
 _MINUTES = re.compile(r"[°º] ?\d+ ?['′’]|\d['′’]")
 _OPENERS = frozenset({"NUMBER", "OPEN", "FUNCTION", "APPLIED", "BAR", "SIGN", "RELATION"})
@@ -48,7 +49,8 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
         if members and (len(members) > 1 or members[0].relation or (opens and closes)):
             lead = line.text[pieces[done - 1].end if done else 0 : pieces[start].start]
             joiner = _JOINER.fullmatch(lead) if previous else None
-            may_be_named = bool(words) and not _REASONING.search(lead[-30:])
+            follows_since = bool(_REASONING.search(lead[-30:]))
+            may_be_named = bool(words) and not follows_since
             members[0].loose |= bool(_ACTING.search(lead[-30:])) or (may_be_named and _is_one_number(members[0]))
             members[0].loose |= _is_cut_off(pieces, start)
             # An = in the middle of a line goes on from what stands before it there, and not from the line above.
@@ -62,6 +64,7 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
             is_assumed = members[-1].relation is op.ABOUT and bool(_ASSUMING.search(line.text, max(0, end - 80), end))
             previous.is_remark = is_assumed or (0 <= remarks < pieces[start].start and done > 0)
             previous.is_supposed = tail.startswith(":") or bool(_SUPPOSING.search(lead[-80:]))
+            previous.is_a_reason = follows_since or (not words and bool(_CONCLUDING.match(tail)))
             done, counted, words = index, index, 0
             yield previous
 

@@ -46,7 +46,8 @@ class Statement:
     `prose` counts the words since the statement before. `joiner` is the `or`, `and`, comma or arrow that ties
     it to that one. `alone` says that it has a line to itself, `marker` is the list marker that opens it,
     and `tail` holds the words that follow it. One that `is_remark` is an assumption, or is in a column beside the
-    working. One that `is_supposed` follows a word such as "when" or "try".
+    working. One that `is_supposed` follows a word such as "when" or "try", and one that `is_a_reason` follows
+    "since" or leads to "so".
     """
 
     members: list[Member]
@@ -57,6 +58,7 @@ class Statement:
     tail: str = ""
     is_remark: bool = False
     is_supposed: bool = False
+    is_a_reason: bool = False
 
     @property
     def opens_part(self) -> bool:

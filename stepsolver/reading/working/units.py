@@ -10,6 +10,10 @@ from stepsolver.reading.working.pieces import CLAUSE_WORDS, is_symbol
 TIMES_WORDS = frozenset({"x", "X", "times"})
 OPERATING_WORDS = TIMES_WORDS | {"plus", "minus"}
 SUFFIX_WORDS = frozenset({"squared", "cubed", "percent", "deg"})
+IN_TWO_PARTS = re.compile(
+    r"(?:(?:hours?|hrs?|h) \d+ ?min|(?:minutes?|mins?) \d+ ?s(?:ec|\b)|(?:feet|foot|ft) \d+ ?in(?:ch|\b)"
+    r"|(?:pounds?|lbs?) \d+ ?o(?:z|unce)|years? \d+ month)"
+)
 
 _UNIT_LETTERS = frozenset("mgshLlNJKVAWMFCΩk")
 _SHORT_UNITS = re.compile(
