@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, islice, takewhile
+from itertools import combinations, islice, product, takewhile
 
 from sympy import Expr, Symbol
 
 from stepsolver.checker import linear_solution
 from stepsolver.engine import Step, solve
+from stepsolver.engine.algebra.equation import mirrored
 from stepsolver.engine.algebra.finishing import EVERY_VALUE
 from stepsolver.engine.algebra.parts import joined
 from stepsolver.engine.algebra.wording import continuing
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Numeral, Run, is_run, numeral, substitute, uses
+from stepsolver.expression import BLANK, Binds, Numeral, Run, is_run, numeral, substitute, symbols_in, uses
 from stepsolver.expression import operators as op
 from stepsolver.expression.functions import ABS
 from stepsolver.expression.shapes import is_finished, letters_in, values_of
@@ -22,27 +23,29 @@ from stepsolver.rendering import Sentence, listing, say, write
 from stepsolver.tutor import kinds
 from stepsolver.tutor.digits import amount_of, amounts, as_decimal, stands_for
 from stepsolver.tutor.lines import Line
-from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move, move_for
+from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move, move_for, putting_in
 from stepsolver.tutor.route import Route, step_after, working_of
-from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_in_digits
+from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_equation, is_in_digits
 
-_MOST_SYSTEMS_TRIED = 30
+_MOST_SYSTEMS_TRIED, _MOST_LINES_TRIED, _MOST_CASES = 30, 5, 8
 
 
 def next_move(route: Route, lines: list[Line]) -> Move:
-    """Carry on from the student's latest line that has a letter in it."""
+    """Carry on from the student's latest line that leads towards the answer, or else from the problem."""
     if lines and not route.solution.values and _is_comparison(lines[-1].statement):
         return _conclusion(route)
+    lettered = [line.statement for line in lines if letters_in(line.statement)]
+    if move := _side_move(route, lettered):
+        return move
     own = _main_lines(route, lines)
-    statement = own[-1] if own else route.steps[0].statement
-    if step := step_after(statement, route.steps):
-        move, _ = _advance(step, statement, route.steps)
-        move = move._replace(line=route.lookups.put_into(move.line))
-        return move if own else _opening(route, step, move)
-    for start in _starts(route, own):
-        if found := own_step(route, start):
-            return found if start is statement else found.after(say("Take {} together.", listing(claims_in(start))))
-    return another_root(route, lines) or _conclusion(route)
+    for count in range(len(own), 0, -1)[:_MOST_LINES_TRIED]:
+        if move := _move_from(route, lines, own[:count]):
+            is_latest = body_of(own[count - 1]) == body_of(lines[-1].statement)
+            return move if is_latest else move.back_at(own[count - 1])
+    if len(route.steps) == 1:
+        return another_root(route, lines) or _conclusion(route)
+    move = _opening(route, _next_step(route, route.steps[1], route.steps[0].statement))
+    return move.afresh() if lines else move
 
 
 def aimed_at(route: Route, above: list[Line], wrong: Expr) -> Move | None:
@@ -87,25 +90,60 @@ def another_root(route: Route, lines: list[Line]) -> Move | None:
 
 
 def _main_lines(route: Route, lines: list[Line]) -> list[Expr]:
-    """The lines with letters, but for side calculations such as `D = 49` that have nothing left to do."""
-    statements = [line.statement for line in lines if letters_in(line.statement)]
-    latest = {head: each for each in statements if isinstance(head := head_of(each), Symbol)}
-    # A letter that is solved for may be the student's own.
-    sought = letters_in(route.steps[-1].statement, *(each for each in statements if head_of(each) not in latest))
-    spent = {head for head, each in latest.items() if head not in sought and _leads_nowhere(route, each)}
-    return [each for each in statements if head_of(each) not in spent]
+    """The lines that have an unknown and no letter from outside the problem, and claim no less than it does."""
+    problem, statements = route.steps[0].statement, [line.statement for line in lines]
+    if not is_run(problem, Binds.RELATION, Binds.LIST):
+        statements = list(map(body_of, statements))
+    elif head_of(problem):
+        statements = list(filter(head_of, statements))
+    else:
+        statements = [each for each in statements if is_run(each, Binds.RELATION, Binds.LIST)]
+    own = [each for each in statements if letters_in(each) & route.unknowns]
+    return [each for each in own if all(letter.name in route.names for letter in letters_in(each))]
 
 
-def _leads_nowhere(route: Route, statement: Expr) -> bool:
-    """True of `D = 49`, and of `D = b² − 4ac` where those are not the problem's letters."""
-    letters = letters_in(body_of(statement))
-    return letters.isdisjoint(route.problem.formula.symbols) if letters else is_answer(statement)
+def _side_move(route: Route, statements: list[Expr]) -> Move | None:
+    """Finish a side calculation such as `D = 25 − 12`, and then put its value into the line that wants it."""
+    wanting = next((each for each in reversed(statements) if letters_in(each) & route.unknowns), BLANK)
+    for latest in statements[-1:]:
+        if latest is not wanting and not is_answer(latest) and (move := own_step(route, latest)):
+            return move
+    givens = route.problem.values.keys() - route.problem.inner.keys()
+    letters = [each for each in symbols_in(wanting) if each in letters_in(wanting) - route.unknowns - givens]
+    choices = product(*(_values_given(letter, statements) for letter in letters))
+    cases = [dict(zip(letters, values, strict=True)) for values in islice(choices, _MOST_CASES)]
+    if not (letters and cases):
+        return None
+    line = mirrored(wanting) if head_of(wanting) in letters and is_equation(wanting) else wanting
+    move = putting_in(letters, joined([substitute(line, case) for case in cases], op.OR))
+    return move if wanting is statements[-1] else move.back_at(wanting)
 
 
-def _opening(route: Route, step: Step, move: Move) -> Move:
+def _values_given(letter: Expr, statements: list[Expr]) -> list[Expr]:
+    claims = (each for statement in statements for each in claims_in(statement) if head_of(each) == letter)
+    return list(dict.fromkeys(value for each in claims if is_answer(each) for value in values_of(body_of(each))))
+
+
+def _move_from(route: Route, lines: list[Line], own: list[Expr]) -> Move | None:
+    """The move from the last of some lines. None where the engine can make nothing of it, or it is always true."""
+    statement = own[-1]
+    if step := step_after(statement, route.steps):
+        return _next_step(route, step, statement)
+    for start in _starts(route, own):
+        if found := own_step(route, start):
+            return found if start is statement else found.after(say("Take {} together.", listing(claims_in(start))))
+    return (another_root(route, lines) or _conclusion(route)) if _steps_from(route, statement) else None
+
+
+def _next_step(route: Route, step: Step, statement: Expr) -> Move:
+    move, _ = _advance(step, statement, route.steps)
+    return move._replace(line=route.lookups.put_into(move.line))
+
+
+def _opening(route: Route, move: Move) -> Move:
     """The first move, after words that say what it is for."""
     formula, unknown = route.steps[0].statement, route.sought
-    if step.kind == kinds.SUBSTITUTE:
+    if route.steps[1].kind == kinds.SUBSTITUTE:
         return move.after(say("Start from {}.", formula))
     is_rearranging = len(letters_in(formula)) > 1 and len(claims_in(formula)) == 1 and unknown != head_of(formula)
     return move.after(say("Get {} on its own.", unknown)) if unknown and is_rearranging else move
@@ -113,7 +151,9 @@ def _opening(route: Route, step: Step, move: Move) -> Move:
 
 def _advance(step: Step, statement: Expr, steps: list[Step]) -> tuple[Move, Step]:
     """The move, and the step that it reaches. Swapping the sides gets nobody unstuck, so it goes with the next."""
-    following = step_after(step.statement, steps) if step.kind == kinds.SWAP else None
+    following = (
+        step_after(step.statement, steps) if step.kind == kinds.SWAP and len(claims_in(statement)) == 1 else None
+    )
     if following is None:
         return move_for(step, statement), step
     move = move_for(following, statement)
@@ -164,18 +204,13 @@ def own_step(route: Route, statement: Expr) -> Move | None:
 def _steps_from(route: Route, statement: Expr) -> list[Step]:
     letters = letters_in(statement)
     givens = {name: value for name, value in route.problem.unrounded().items() if name in letters}
-    unknown = route.sought
-    is_asked = unknown in letters and len(claims_in(statement)) == 1 and unknown != route.problem.formula.subject
+    is_asked = route.unknown or (len(claims_in(statement)) == 1 and route.sought != route.problem.formula.subject)
+    unknown = str(route.sought) if is_asked and route.sought in letters and len(letters) > 1 else None
     try:
-        solution = solve(
-            Formula(statement),
-            givens,
-            unknown=route.unknown or (str(unknown) if is_asked and len(letters) > 1 else None),
-            rounding=replace(route.rounding, carry="exact"),
-        )
+        solution = solve(Formula(statement), givens, unknown=unknown, rounding=replace(route.rounding, carry="exact"))
     except StepsolverError:
         return []
-    return working_of(solution)
+    return [] if solution.result == EVERY_VALUE != route.solution.result else working_of(solution)
 
 
 def _conclusion(route: Route) -> Move:

@@ -106,8 +106,8 @@ class Arithmetic:
         if assumed:
             move = move.after(say("Take {}.", listing(assumed)))
         if own:
-            return move if statement is self.statements[-1] else move.after(say("Go back to {}.", statement))
-        move = move.after(say("Start from {}.", statement))
+            return move if statement is self.statements[-1] else move.back_at(statement)
+        move = (move.afresh() if self.statements else move).after(say("Start from {}.", statement))
         if waiting:
             return move.after(say("You need {} before you can find {}.", part.name, waiting[0].name))
         return move

@@ -8,15 +8,18 @@ from stepsolver.effort import bounded
 from stepsolver.engine import FormulaLike, Givens, pose, solve
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, NO_SOLUTION
 from stepsolver.errors import StepsolverError
+from stepsolver.expression.names import key
+from stepsolver.expression.shapes import letters_in
 from stepsolver.numbers import Rounding
 from stepsolver.reading.working import split_lines
-from stepsolver.rendering import Sentence
+from stepsolver.rendering import Sentence, listing, say
 from stepsolver.tutor import algebra, kinds, precision, slips
 from stepsolver.tutor.arithmetic import Arithmetic
-from stepsolver.tutor.lines import Line, read_lines
+from stepsolver.tutor.letters import own_letters, relettered
+from stepsolver.tutor.lines import Line, lines_of, read_page
 from stepsolver.tutor.moves import Move
 from stepsolver.tutor.reply import LINE, PLACE, Hint, Standing
-from stepsolver.tutor.route import Route, step_after
+from stepsolver.tutor.route import Route, names_in, step_after
 from stepsolver.tutor.statements import body_of, is_answer, is_in_digits
 
 _DEFAULT = Rounding()
@@ -43,18 +46,30 @@ def hint(
     if type(level) is not int or not PLACE <= level <= LINE:
         advice = "1 points to the place, 2 names the operation, and 3 shows the next line."
         raise StepsolverError("level", f"The level must be 1, 2 or 3, not {level!r}.", advice)
+    problem = pose(formula, givens, book, unknown)
+    page = read_page(str(work), names_in(problem))
+    own, renamed_in = own_letters(problem, page)
+    if own:
+        formula = relettered(problem.formula, own)
+        unknown = next((new.name for old, new in own.items() if unknown and key(old.name) == key(unknown)), unknown)
+        problem = pose(formula, givens, book, unknown)
     solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
     report = check(work, formula=formula, givens=givens, unknown=unknown, rounding=rounding, book=book)
-    route = Route(pose(formula, givens, book, unknown), unknown, rounding, solution, work)
-    lines, last_read = read_lines(report, route.names, route.labels)
+    route = Route(problem, unknown, rounding, solution, work)
+    lines, last_read = lines_of(page, report, route.labels)
     if report.first_error and precision.is_right_by_table(route, lines, report.first_error):
         report = check(work, formula=formula, givens=givens, unknown=unknown, book=book)
     if error := report.first_error:
-        return _told(*_after_a_slip(route, lines, error), level)
+        status, move = _after_a_slip(route, lines, error)
+        if error.line == renamed_in:
+            # The line may be right, if the letter means something else.
+            meanings = listing([say("{} to mean {}", new, old) for old, new in own.items()])
+            move = move.after(say("I take {}. If that is not so, first write what you mean.", meanings))
+        return _told(status, move, level)
     if report.complete and not _goes_further(route, report, lines):
         return Hint("done", level, _praise(route, report, lines))
     if not report.complete and lines and route.ends_at(lines[-1].statement):
-        # A route of the student's own, as with a letter of their own, may be one that the checker cannot follow.
+        # A route of the student's own may be one that the checker cannot follow.
         return Hint("done", level, Sentence("That is the right answer, though I could not check every step."))
     return _told(*_going_on(route, report, lines, last_read), level)
 
@@ -94,7 +109,9 @@ def _going_on(route: Route, report: Report, lines: list[Line], last_read: int) -
         return "continue", move.after(f"I cannot tell whether line {last} follows.")
     if Status.NOTATION in marks:
         return "continue", move.after(marks[Status.NOTATION].message)
-    return "continue", move.after(_RIGHT) if marks else move
+    # A true sum that the next move makes no use of may be no part of the problem.
+    is_stray = move.is_afresh and lines and not letters_in(lines[-1].statement)
+    return "continue", move.after("That arithmetic is right." if is_stray else _RIGHT) if marks else move
 
 
 def _next_move(route: Route, lines: list[Line]) -> Move:

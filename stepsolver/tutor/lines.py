@@ -14,8 +14,11 @@ from stepsolver.expression.names import parts
 from stepsolver.expression.operators import EQUALITIES
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.reading import scope
-from stepsolver.reading.working import Statement, read_document, spellings
+from stepsolver.reading.working import Member, Statement, read_document, spellings
 from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_in_digits
+
+# A statement, the line that it ends on, and each of its members if that can be read.
+Reading = tuple[Statement, int, list[Expr | None]]
 
 _JOINERS = {"or": op.OR, "and": op.AND}
 
@@ -36,46 +39,46 @@ class Line(NamedTuple):
         return not self.working and is_answer(self.statement) and is_in_digits(body_of(self.statement))
 
 
-def read_lines(report: Report, names: Sequence[str], labels: Set[Expr]) -> tuple[list[Line], int]:
+def read_page(work: str, names: Sequence[str]) -> list[Reading]:
+    document = read_document(work, names, wants_answer=True)
+    known = scope([*names, *sorted(document.letters)])
+    # As for the checker, x and ȳ stand for a problem's X and Ȳ, and the other way round.
+    others = {name[0].swapcase() + name[1:]: name for name in names if parts(name).base in ("X", "Y", "x", "y")}
+    synonyms = {Symbol(other): Symbol(name) for other, name in others.items() if other not in names}
+
+    def read(member: Member) -> Expr | None:
+        node = next((each.expression for each in spellings(member, known)), None)
+        return substitute(node, synonyms) if node and synonyms.keys() & symbols_in(node) else node
+
+    line_of = document.line_of
+    return [(each, line_of(each.members[-1].span[0]), list(map(read, each.members))) for each in document.statements]
+
+
+def lines_of(page: list[Reading], report: Report, labels: Set[Expr]) -> tuple[list[Line], int]:
     """The lines of the marked work that have maths in them, and the number of the last such line.
 
     `labels` are those that the checker holds to a value. One that is given a value and no mark stands for something
     else, as in a hypothesis, and is left out.
     """
-    document = read_document(report.text, names, wants_answer=True)
-    known, synonyms = scope([*names, *sorted(document.letters)]), _synonyms(names)
     lines: list[Line] = []
-    number, is_latest, marks = 0, False, sorted(link.span[0] for link in report.links)
-    for each in document.statements:
-        readings = [next(spellings(member, known), None) for member in each.members]
-        sides = [_renamed(reading.expression, synonyms) if reading else None for reading in readings]
+    last, is_latest, marks = 0, False, sorted(link.span[0] for link in report.links)
+    for each, number, sides in page:
         statement = _left_off(each, sides, head_of(lines[-1].statement) if lines else None)
         if statement is None:
             continue
-        number = document.line_of(each.members[-1].span[0])
+        last = number
         is_marked = bisect_left(marks, each.members[0].span[0]) < bisect_left(marks, each.members[-1].span[1])
         if not (is_latest := is_marked or not _only_names(statement, labels)):
             continue
         sources = {sides[-1]: sides[-2]} if len(sides) > 1 and None not in sides[-2:] else {}
         if each.joiner and lines and lines[-1].number == number:
             sources |= lines[-1].sources
-            earlier = claims_in(lines.pop().statement)
-            statement = joined([*earlier, statement], _JOINERS.get(each.joiner, op.COMMA))
+            statement = joined([*claims_in(lines.pop().statement), statement], _JOINERS.get(each.joiner, op.COMMA))
         lines.append(Line(number, statement, len(each.members) > 1 + (head_of(statement) is not None), sources))
     if lines and report.latest is not None and is_latest and _is_reading_of(lines[-1].statement, report.latest):
         # The checker has settled how the last line is read, and which label it carries on.
-        lines[-1] = lines[-1]._replace(statement=_spread(report.latest))
-    return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines], number
-
-
-def _synonyms(names: Sequence[str]) -> dict[Expr, Expr]:
-    """As for the checker, x and ȳ stand for a problem's X and Ȳ, and the other way round."""
-    others = {name[0].swapcase() + name[1:]: name for name in names if parts(name).base in ("X", "Y", "x", "y")}
-    return {Symbol(other): Symbol(name) for other, name in others.items() if other not in names}
-
-
-def _renamed(node: Expr, synonyms: dict[Expr, Expr]) -> Expr:
-    return substitute(node, synonyms) if synonyms and synonyms.keys() & symbols_in(node) else node
+        lines[-1] = lines[-1]._replace(statement=_label_first(report.latest))
+    return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines], last
 
 
 def _only_names(statement: Expr, labels: Set[Expr]) -> bool:
@@ -93,12 +96,15 @@ def _left_off(statement: Statement, readings: list[Expr | None], above: Expr | N
         return Run.of(relations, sides)
     head = above if statement.continues else sides[0] if len(sides) > 1 else None
     is_claim = head is not None and letters_in(head, sides[-1])
-    return _spread(Run(head, op.EQUALS, sides[-1])) if is_claim else sides[-1]
+    return _label_first(Run(head, op.EQUALS, sides[-1])) if is_claim else sides[-1]
 
 
-def _spread(statement: Expr) -> Expr:
-    """`x = 1 or 2` as `x = 1 or x = 2`."""
+def _label_first(statement: Expr) -> Expr:
+    """`x = 1 or 2` as `x = 1 or x = 2`, and `7/3 = x` as `x = 7/3`."""
     head, value = head_of(statement), body_of(statement)
+    if head is not None and not letters_in(head) and letters_in(value) == {value}:
+        head, value = value, head
+        statement = Run(head, op.EQUALS, value)
     if head is None or not is_run(value, Binds.LIST):
         return statement
     return joined([Run(head, op.EQUALS, each) for each in value.args], op.OR)

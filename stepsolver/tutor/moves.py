@@ -5,7 +5,9 @@ from typing import NamedTuple
 from sympy import Expr
 
 from stepsolver.engine import Step
-from stepsolver.expression import Numeral, is_call, unbracketed
+from stepsolver.engine.algebra.wording import continuing
+from stepsolver.expression import BLANK, Numeral, Run, is_call, unbracketed, uses
+from stepsolver.expression import operators as op
 from stepsolver.expression.columns import is_summary
 from stepsolver.expression.functions import CEILING, FLOOR, TOTAL
 from stepsolver.expression.shapes import letters_in, numbers_in
@@ -32,6 +34,15 @@ class Move(NamedTuple):
     lead: tuple[str, ...] = ()
     replaces: int | None = None
     tables: tuple[Table, ...] = ()
+    is_afresh: bool = False
+
+    def afresh(self) -> "Move":
+        """The move from some line other than the latest, which an opening = would be taken to carry on."""
+        is_carried = isinstance(self.line, Run) and self.line.args[0] == BLANK
+        return self._replace(line=body_of(self.line) if is_carried else self.line, is_afresh=True)
+
+    def back_at(self, statement: Expr) -> "Move":
+        return self.afresh().after(say("Go back to {}.", statement))
 
     def after(self, sentence: str) -> "Move":
         return self._replace(lead=(sentence, *self.lead))
@@ -52,7 +63,10 @@ def move_for(step: Step, before: Expr) -> Move:
     has_new_number = any(abs(number.amount) not in seen for each in details for number in numbers_in(each))
     if not reason or has_new_number or step.kind in kinds.TESTING:
         return Move(place, plain, step.statement)
-    if step.kind in kinds.ON_BOTH_SIDES and len(claims_in(before)) == 1 and write(details[0]) in write(before):
+    changed = set(map(write, claims_in(step.statement))) - set(map(write, claims_in(before)))
+    if len(changed) > 1 and uses(before, op.OR, op.AND):
+        reason = Sentence("Work on each in turn: ", continuing(reason))
+    elif step.kind in kinds.ON_BOTH_SIDES and len(claims_in(before)) == 1 and write(details[0]) in write(before):
         place = say("Look at the {} in {}.", details[0], before)
     return Move(place, reason, step.statement)
 

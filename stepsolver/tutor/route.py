@@ -37,7 +37,7 @@ class Route:
 
     @cached_property
     def names(self) -> list[str]:
-        return [symbol.name for part in self.problem.problems() for symbol in part.formula.symbols]
+        return names_in(self.problem)
 
     @cached_property
     def labels(self) -> set[Expr]:
@@ -70,6 +70,10 @@ class Route:
     @cached_property
     def sought(self) -> Expr | None:
         return head_of(self.steps[-1].statement)
+
+    @cached_property
+    def unknowns(self) -> frozenset[Expr]:
+        return letters_in(self.steps[-1].statement, *self.problem.missing())
 
     @cached_property
     def whole(self) -> Operator | None:
@@ -125,6 +129,10 @@ class Route:
         is_widened = any(places_in(number.digits) > count for number in numbers_in(self.solution.result))
         unit = "significant figure" if rounding.sig is not None or is_widened else "decimal place"
         return f"to {count} {unit}{'s' * (count > 1)}" if count else "as a whole number"
+
+
+def names_in(problem: Problem) -> list[str]:
+    return [symbol.name for part in problem.problems() for symbol in part.formula.symbols]
 
 
 def working_of(solution: Solution) -> list[Step]:

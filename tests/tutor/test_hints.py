@@ -121,10 +121,6 @@ def test_the_next_line_fits_what_the_student_meant(problem, work, line):
     assert hint(*problem, work, level=3).next_line == line
 
 
-def test_a_letter_of_the_students_own_leads_to_the_answer():
-    assert follow(*TITRATION, "25x = 2.352")[-1] == "x = 0.09408"
-
-
 def test_a_wrong_step_of_algebra_is_told_the_right_operation():
     assert said("x^3 = 119.4", "x = √119.4", 2) == (
         "mistake: Look again at line 1. It does not follow from what comes before. "

@@ -1,0 +1,41 @@
+"""A problem put into the letters that the student has chosen, so that their lines are held to it."""
+
+from dataclasses import replace
+
+from sympy import Symbol
+
+from stepsolver.engine import Problem
+from stepsolver.expression import Binds, is_run, substitute, symbols_in
+from stepsolver.expression.shapes import letters_in
+from stepsolver.formula import Formula
+from stepsolver.tutor.lines import Reading
+
+
+def own_letters(problem: Problem, page: list[Reading]) -> tuple[dict[Symbol, Symbol], int]:
+    """The student's letter for each unknown that they have renamed, and the line that brings those letters in.
+
+    A letter that has stood alone on one side, as in `u = x + 1`, means what it was said to.
+    """
+    formula, unknowns = problem.formula, problem.missing()
+    if not unknowns or any(part.missing() for part in problem.inner.values()):
+        return {}, 0
+    last_used = {letter: number for _, number, sides in page for letter in letters_in(*filter(None, sides))}
+    known = {symbol for part in problem.problems() for symbol in part.formula.symbols}
+    is_relation = is_run(formula.statement, Binds.RELATION, Binds.LIST)
+    for _, number, read in page:
+        sides = list(filter(None, read))
+        letters = letters_in(*sides)
+        new = letters.difference(known, sides)
+        dropped = [unknown for unknown in unknowns if last_used.get(unknown, 0) < number]
+        # Several new letters can be told apart only by their order, which needs a line of nothing else.
+        is_renaming = len(new) == len(dropped) and (len(new) == 1 or new == letters)
+        if new and is_renaming and (len(sides) > 1 or not is_relation):
+            in_order = dict.fromkeys(letter for side in sides for letter in symbols_in(side) if letter in new)
+            return dict(zip(dropped, in_order, strict=True)), number
+        known |= letters
+    return {}, 0
+
+
+def relettered(formula: Formula, own: dict[Symbol, Symbol]) -> Formula:
+    quantities = tuple(replace(each, symbol=own.get(each.symbol, each.symbol)) for each in formula.quantities)
+    return replace(formula, source=substitute(formula.statement, own), quantities=quantities, requires=())
