@@ -32,7 +32,7 @@ _DENIED = re.compile(
 )
 _EXCUSED = re.compile(
     r"reject|extraneous|positive|negative|cannot|can't|must|since|because|discard|only|[>≥] ?0"
-    r"|\bref(?:erence)?\b|acute|assum|neglect",
+    r"|\bref(?:erence)?\b|acute|assum|neglect|ignore|omit|(?:im|not )possible|(?:in|not )valid|\(not?\b",
     re.IGNORECASE,
 )
 _LOOK_AHEAD, _MOST_JOINED, _MOST_READINGS = 8, 3, 3

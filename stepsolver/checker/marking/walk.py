@@ -232,7 +232,8 @@ class Walk:
             ):
                 # Between letters and a number, the = is that of an equation.
                 claim = self.reader.claim([last, side], statement)
-                self.algebra.take(claim, opens=not _is_word(side.written))
+                if not (last.member.loose or side.member.loose):
+                    self.algebra.take(claim, opens=not _is_word(side.written))
                 self.latest, chain.head = claim.written, chain.head or (last if last.letters else None)
         if sides:
             self.settle(chain, statement)

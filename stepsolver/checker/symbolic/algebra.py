@@ -158,6 +158,9 @@ class Algebra:
                 self.against_system(claim)
             if opens and not (continues and claim.subject and is_inequality(claim.statement)):
                 self.begin(claim, found)
+            elif goal and continues and goal is not self.set_goal and _is_tested_against(goal, claim):
+                self.close()
+                self.goal = None
 
     def solutions_of(self, claim: Claim, letter: Symbol) -> Solutions | None:
         if found := solutions(claim.statement, letter):
@@ -255,6 +258,9 @@ class Algebra:
         if not letters_in(before.args[-1], after.args[-1]):
             return False
         letters = sorted(letters_in(before), key=str)
+        if len(letters) == 2 and substitute(before, dict(zip(letters, letters[::-1], strict=True))) == after:
+            # The letters are exchanged to find an inverse function.
+            return False
         if before.args[0] == after.args[0] and len(letters) == 2:
             return not new.apart and not _is_tidy(before.args[-1]) and skeleton(before) != skeleton(after)
         if len(letters) > 2 and not new.apart and not (linear_row(before, letters) and linear_row(after, letters)):
@@ -271,6 +277,11 @@ def _agrees_otherwise(old: Claim, new: Claim) -> bool:
     pairs = list(islice(product([old, *old.rivals()], [new, *new.rivals()]), 1, _MOST_REREADINGS))
     pairs = [(before, after) for before, after in pairs if letters_in(after.written) <= letters_in(before.written)]
     return any((found := agreement(before.written, after.written)) and found.agrees for before, after in pairs)
+
+
+def _is_tested_against(goal: Goal, claim: Claim) -> bool:
+    """Whether a letter gets its value after a rule such as |t| > 2.064, which was then nothing to solve."""
+    return goal.is_an_inequality and not (goal.is_tainted or claim.is_supposed or is_inequality(claim.statement))
 
 
 def _is_a_variance(claim: Claim, letter: Symbol) -> bool:

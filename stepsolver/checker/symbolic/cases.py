@@ -114,7 +114,8 @@ class GoalWithCases(Goal):
 
     def gives_the_bounds(self, stage: Stage) -> bool:
         """Whether an equation is solved to find where an inequality changes."""
-        if is_inequality(stage.claim.statement) or not self.is_an_inequality:
+        is_a_calculation = stage.claim.subject and not stage.claim.is_answer
+        if is_a_calculation or is_inequality(stage.claim.statement) or not self.is_an_inequality:
             return False
         roots = set(stage.solutions.points)
         return bool(roots) and self.points_at(self.whole.solutions.points, stage) == roots

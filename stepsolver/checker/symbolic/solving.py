@@ -15,7 +15,15 @@ from stepsolver.checker.symbolic.angles import Ratio, comes_to
 from stepsolver.checker.symbolic.claims import NOWHERE, Claim
 from stepsolver.checker.symbolic.corrections import correction
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
-from stepsolver.checker.symbolic.stages import SHORT, Stage, is_equivalent, kept_roots, same_sides, takes_root
+from stepsolver.checker.symbolic.stages import (
+    SHORT,
+    Stage,
+    is_equivalent,
+    keeps_whole_numbers,
+    kept_roots,
+    same_sides,
+    takes_root,
+)
 from stepsolver.effort import if_affordable
 from stepsolver.engine.algebra.parts import holds
 from stepsolver.errors import Span
@@ -170,6 +178,9 @@ class Goal:
             else:
                 self.advance(stage)
             return Status.EXACT if all(same(*pair) for pair in kept.items()) else Status.ROUNDED
+        if keeps_whole_numbers(self.whole, stage):
+            self.advance(stage)
+            return Status.TRUNCATED
         return None
 
     def keeps_otherwise(self, stage: Stage, page: Page) -> Status | None:

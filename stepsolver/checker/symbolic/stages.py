@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor
 
 from sympy import Expr, Symbol
 
@@ -51,6 +52,23 @@ def kept_roots(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
 def is_equivalent(old: Stage, new: Stage) -> bool:
     kept = kept_roots(old, new)
     return kept is not None and len(kept) == len(old.solutions.points) == len(new.solutions.points)
+
+
+def keeps_whole_numbers(old: Stage, new: Stage) -> bool:
+    """Whether an answer is restated for a count, as n > 216.09 is by n ≥ 217."""
+    olds, news = old.solutions, new.solutions
+    if not (old.claim.is_answer and new.claim.is_answer) or olds.is_finite or olds.between != news.between:
+        return False
+    is_rounded = any(point.denominator > 1 for point in olds.points)
+    return is_rounded and all(point.denominator == 1 for point in news.points) and _ends(olds) == _ends(news)
+
+
+def _ends(found: Solutions) -> list[int]:
+    """For each bound, the nearest whole number that is a solution."""
+    return [
+        (ceil(point) if is_in else floor(point) + 1) if is_lower else (floor(point) if is_in else ceil(point) - 1)
+        for point, is_in, is_lower in zip(found.points, found.at, found.between[1:], strict=True)
+    ]
 
 
 def _drops_a_letter(old: Claim, new: Claim) -> bool:
