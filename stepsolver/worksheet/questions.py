@@ -97,7 +97,20 @@ class Worker:
             raise Unfit("There is no solution.", True)
         if sought and sought.range and is_number(solution.result) and evaluate(solution.result) not in sought.range:
             raise Unfit(f"{sought.symbol} must be {sought.range}.", True)
-        return Question(part, wording, known, givens, solution)
+        return Question(part, wording, known, givens, _as_set(solution, wording, known, rounding))
+
+
+def _as_set(solution: Solution, wording: Wording, known: Mapping[str, Value], rounding: Rounding) -> Solution:
+    """The key to "Solve x − 7 = 19" starts from that line, and not from ax + b = c and 1x + (−7) = 19."""
+    if not any(step.kind == "check" for step in solution.steps) or not (equations := wording.equations(known)):
+        return solution
+    try:
+        direct = solve("; ".join(equations), rounding=rounding)
+    except StepsolverError:
+        return solution
+    # The words may hold some other equation, or this one in other letters.
+    ends = [([step.line for step in each.steps if step.kind != "check"][-1], each.exact) for each in (direct, solution)]
+    return direct if ends[0] == ends[1] and direct.answer == solution.answer else solution
 
 
 def is_number(result: Expr) -> bool:

@@ -11,6 +11,7 @@ from stepsolver.expression import Numeral
 from stepsolver.expression.names import key
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import Paragraph, Sentence
+from stepsolver.worksheet import signs
 from stepsolver.worksheet.values import Value
 
 _PLACE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
@@ -29,19 +30,43 @@ class Wording:
         return {name for _, name in self.pieces if name}
 
     def plain(self, known: Mapping[str, Value]) -> str:
-        return "".join([words + _listed(known[name]) if name else words for words, name in self.pieces])
+        return "".join([words + _listed(value) for words, value in self.filled(known, "-")])
 
     def paragraphs(self, known: Mapping[str, Value], opening: str = "", closing: str = "") -> list[Paragraph]:
         """The words with their values as maths. A blank line starts a paragraph."""
         found: list[list[str | Expr]] = [[opening]]
-        for words, name in self.pieces:
+        for words, value in self.filled(known, "−"):
             first, *rest = (text.replace("\n", " ") for text in _BLANK_LINE.split(words))
             found[-1].append(first)
             found += [[text] for text in rest]
-            if name:
-                found[-1] += [part for each in _each(known[name]) for part in (", ", shown(each))][1:]
+            found[-1] += [part for each in _each(value) for part in (", ", shown(each))][1:]
         found[-1].append(closing)
         return [Paragraph(text) for parts in found if (text := Sentence(*parts))]
+
+    def filled(self, known: Mapping[str, Value], minus: str) -> list[tuple[str, Value]]:
+        """Each piece with its value, and with the signs round that value as they are written by hand."""
+        words, values = self.separated(known)
+        # A column is never part of a sum, so a positive number stands in for it.
+        words, numbers = signs.filled(words, [each if isinstance(each, str) else "2" for each in values], minus)
+        written = [number if isinstance(each, str) else each for each, number in zip(values, numbers, strict=True)]
+        return list(zip(words, [*written, ""], strict=True))
+
+    def equations(self, known: Mapping[str, Value]) -> list[str]:
+        """The equations and inequalities that the words set, with their numbers in."""
+        words, values = self.separated(known)
+        return signs.equations(words, list(map(_listed, values)))
+
+    def separated(self, known: Mapping[str, Value]) -> tuple[list[str], list[Value]]:
+        """The words before, between and after the numbers and columns. Any other value is more words."""
+        words, values = [""], []
+        for text, name in self.pieces:
+            value = known[name] if name else ""
+            if isinstance(value, str) and not _NUMBER.fullmatch(value):
+                words[-1] += text + value
+            else:
+                words[-1:] = words[-1] + text, ""
+                values.append(value)
+        return words, values
 
     def stating(self, names: Collection[str]) -> "Wording":
         """These words, and then the values of those names."""
