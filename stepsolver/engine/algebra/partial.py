@@ -39,7 +39,8 @@ def work_with_letters(problem: Problem, rounding: Rounding, *, roots: bool = Fal
         so_far = len(numbers_in((_gathered(result) or gathering)[1]))
         lines = [step for step in again.steps if len(numbers_in(step.statement)) <= so_far]
         first = Step(Run(subject, op.EQUALS, _right_of(lines[0].statement)), kind, reason=reason(kind))
-        steps, result, notes = [*steps, first, *lines[1:]], again.result, again.notes
+        if write(again.result) != write(result):
+            steps, result, notes = [*steps, first, *lines[1:]], again.result, again.notes
     tidy = _tidied(result)
     if _length(tidy) < _length(result):
         steps.append(Step(Run(subject, op.EQUALS, tidy), "simplify", reason=reason("simplify")))

@@ -13,6 +13,7 @@ from stepsolver.engine.algebra.partial import work_with_letters
 from stepsolver.engine.algebra.parts import beyond_us, holds, joined, letters_in_order, value_of
 from stepsolver.engine.algebra.rules import derive
 from stepsolver.engine.algebra.solving import every_value, remarks
+from stepsolver.engine.algebra.terms import collected, terms_of
 from stepsolver.engine.algebra.wording import reason
 from stepsolver.engine.problem import Problem
 from stepsolver.engine.solution import Solution, Step
@@ -78,12 +79,13 @@ def _with_values(steps: list[Step], solved: list[Expr], problem: Problem, roundi
 
 
 def _may_satisfy(statement: Expr, root: Expr, values: Mapping[Symbol, Expr]) -> bool:
-    """With letters left, only a root that puts a plain zero below a bar is known to be false."""
+    """With letters left, only a root that puts 0 or a − a below a bar is known to be false."""
     line = substitute(statement, {**values, root.args[0]: substitute(root.args[1], values)})
     if not letters_in_order(line):
         return any(is_true(end) for each in alternatives(line, split=False) for end in ends(each))
     try:
-        return all(value_of(part.args[1]) != 0 for part in walk(line) if is_call(part, op.OVER))
+        divisors = (part.args[1] for part in walk(line) if is_call(part, op.OVER))
+        return all(value_of(divisor) != 0 and collected(terms_of(divisor)) for divisor in divisors)
     except DomainError:
         return False
 

@@ -195,3 +195,12 @@ def test_many_absolute_values_are_not_split_without_end():
 
 def test_terms_that_cancel_leave_a_number():
     assert page("a*x + b*x", {"a": -1, "b": 1}) == ["a×x + b×x", "= −1×x + 1×x", "= 0             Collect like terms"]
+
+
+def test_numbers_that_are_already_together_are_not_collected_again():
+    assert solve("y = x + 1/2 + 1/4").lines[1:] == ("y = x + (1/2 + 1/4)", "y = x + (0.5 + 0.25)", "y = x + 0.75")
+
+
+def test_a_root_in_letters_that_makes_a_denominator_zero_is_not_given():
+    with pytest.raises(StepsolverError, match="No steps bring x alone"):
+        solve("x/(x - a) = a/(x - a)", unknown="x")
