@@ -8,8 +8,8 @@ from stepsolver.expression.nodes import Call
 from stepsolver.expression.operator import OPERATORS, Operator, Reach, Undo
 from stepsolver.numbers import Rule, distributions
 
-_AREA = "find the area under the {curve} curve {side} {{0}}"
-_POINT = "find the point with an area of {{0}} {side} it under the {curve} curve"
+_AREA = "the area under the {curve} curve {side} {{0}}"
+_POINT = "the point with an area of {{0}} {side} it under the {curve} curve"
 
 
 def _rows(
@@ -32,9 +32,11 @@ def _rows(
             f"Find the point with this area {side} it" if words is _AREA else f"Find the area {side} this point",
             (f"{name}(x{example}) = y", f"x = {undone_by}(y{example})"),
             reach=reach if words is _POINT else None,
+            bounds=f"An area under the {curve} curve lies between 0 and 1" if words is _AREA else "",
         )
-        words = words.format(curve=curve, side=side) + df
-        return function(name, rule, words, arity=1 + degrees, aliases=tuple(sorted(others)), undo=undo)
+        meaning = words.format(curve=curve, side=side) + df
+        also = tuple(sorted(others))
+        return function(name, rule, f"find {meaning}", arity=1 + degrees, aliases=also, undo=undo, meaning=meaning)
 
     return (
         row("cdf", "cdf", _AREA, "below", "inv"),

@@ -78,10 +78,10 @@ def _raising(base: sympy.Expr | None, example: tuple[str, str]) -> Undo:
     return Undo(lambda y, base=base: Call(RAISE, base, y), words, example, "" if base is None else base)
 
 
-def _angle(name: str) -> Undo:
+def _angle(name: str, bounds: str = "") -> Undo:
     words = f"Take the arc{name} of both sides, for the principal angle"
     example = f"{name}(x) = y", f"x = arc{name}(y)"
-    return Undo(lambda y: Call(OPERATORS[f"arc{name}"], y), words, example, principal=True)
+    return Undo(lambda y: Call(OPERATORS[f"arc{name}"], y), words, example, principal=True, bounds=bounds)
 
 
 _logarithm = Rule(sympy.log, _log_in_base)
@@ -238,8 +238,10 @@ LOG_IN_BASE = function(
     undo=_raising(None, ("log(x, 2) = y", "x = 2^y")),
 )
 
-SIN = function("sin", Rule(sympy.sin, libmp.mpi_sin), "take the sine of {0}", undo=_angle("sin"))
-COS = function("cos", _cosine, "take the cosine of {0}", undo=_angle("cos"))
+SIN = function(
+    "sin", Rule(sympy.sin, libmp.mpi_sin), "take the sine of {0}", undo=_angle("sin", "A sine lies between −1 and 1")
+)
+COS = function("cos", _cosine, "take the cosine of {0}", undo=_angle("cos", "A cosine lies between −1 and 1"))
 TAN = function(
     "tan",
     Rule(sympy.tan, libmp.mpi_tan),

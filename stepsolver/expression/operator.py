@@ -56,6 +56,7 @@ class Undo(NamedTuple):
 
     A `{}` in `words` is the `detail`, or else the second operand. A `principal` inverse gives one of endlessly
     many solutions. `example` is an equation and its solution for x, which the tests run.
+    `bounds` says between which values `f` lies, for an equation that asks for another.
     """
 
     of: Callable[..., Expr]
@@ -65,6 +66,7 @@ class Undo(NamedTuple):
     reach: Reach | None = None
     loses_sign: bool = False
     principal: bool = False
+    bounds: str = ""
 
 
 class Spelling(NamedTuple):
@@ -92,7 +94,8 @@ class Operator:
     In the four templates, `#1` is the first operand, bracketed if it binds more loosely than `needs`
     asks; `@1` is an operand that the template itself encloses. `words` describes the step, and
     `names` are what people type to call it. An operator without a `rule` only joins, as `=` does.
-    A `whole` one gives whole numbers, which are not padded with zeros.
+    A `whole` one gives whole numbers, which are not padded with zeros. `meaning` puts a call into words, where its
+    name is none that a textbook uses.
     """
 
     name: str
@@ -108,6 +111,7 @@ class Operator:
     names: tuple[str, ...] = ()
     whole: bool = False
     undo: Undo | None = None
+    meaning: str = ""
     spellings: dict[str, Spelling] = field(init=False)
 
     def __post_init__(self) -> None:

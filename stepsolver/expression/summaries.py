@@ -24,11 +24,11 @@ def _picking(name: str, what: str, picks: Callable[[Rows], list[int]]) -> Operat
         picked = [rows[row] for row in picks(rows)]
         return total(picked) / len(picked)
 
-    return _summary(name, f"take the {what} of {{0}}", summarise, picks=picks)
+    return _summary(name, f"take the {what} of {{0}}", summarise, picks=picks, meaning=f"the {what} of {{0}}")
 
 
-COUNT = _summary("count_of", "count the values of {0}", lambda rows: Fraction(len(rows)))
-RANK = _summary("rank_of", "rank {0}", order.ranks)
+COUNT = _summary("count_of", "count the values of {0}", lambda rows: Fraction(len(rows)), meaning="the count of {0}")
+RANK = _summary("rank_of", "rank {0}", order.ranks, meaning="the ranks of {0}")
 LEAST = _picking("min_of", "least value", order.least)
 GREATEST = _picking("max_of", "greatest value", order.greatest)
 MEDIAN = _picking("median_of", "median", order.median)

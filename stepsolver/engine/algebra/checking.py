@@ -11,12 +11,14 @@ from stepsolver.engine.algebra.parts import exactly, is_fraction
 from stepsolver.engine.algebra.polynomial import as_ratio, value_at
 from stepsolver.engine.solution import Step
 from stepsolver.errors import DomainError
-from stepsolver.expression import Numeral, Operation, Operator, Run, evaluate, numeral, substitute, unbracketed, walk
+from stepsolver.expression import Numeral, Operator, Run, evaluate, evaluate_rows, numeral, substitute, unbracketed
 from stepsolver.expression import operators as op
 from stepsolver.numbers import Irrational, Real, Rounding, compare
 from stepsolver.rendering import listing, say
 
 _ZERO = numeral(0)
+# By the error's code. `{0}` is the part without a value, and `{1}` its last operand.
+_UNDEFINED = {"division-by-zero": "the denominator {1} would be 0", "negative-root": "{0} would not be a real number"}
 
 
 class Check(NamedTuple):
@@ -47,8 +49,7 @@ def check(statement: Expr, values: Mapping[Symbol, Expr], *, of: str = "", root:
         if error.code == "not-a-probability":
             # An area that we found is too near to 1 to be told from it.
             raise limits.PRECISION.error() from None
-        line = _undefined(Run(left, op.EQUALS, right)) or Run(next(iter(values)), op.UNEQUAL, _ZERO)
-        why = error.message[0].lower() + error.message[1:-1]
+        line, why = _undefined(statement, values, error)
         return Check(False, Step(line, "check", reason=say("Reject {}: {}", tried, why)))
     relation = op.EQUALS if statement.operators[0] is op.ABOUT else statement.operators[0]
     if compare(ours, theirs) not in op.SIGNS[relation]:
@@ -86,16 +87,23 @@ def _valued(side: Expr, value: Real) -> list[Expr | Operator]:
     return [side, op.ABOUT, Numeral(Rounding().answer(value).digits)] if shown is None else [side, op.EQUALS, shown]
 
 
-def _undefined(line: Expr) -> Expr | None:
-    """The innermost operand that is outside its operation's domain, set against zero."""
-    for part in reversed(list(walk(line))):
-        for condition in part.operators[0].domain if isinstance(part, Operation) else ():
-            operand = unbracketed(part.args[condition.operand])
-            try:
-                value = evaluate(operand)
-            except DomainError:
-                continue
-            if not condition.holds(value) and (value or operand.args):
-                relation = op.BELOW if value < 0 else op.ABOVE if value else op.EQUALS
-                return _chain(operand, value, relation, _ZERO, Fraction(0))
+def _undefined(statement: Expr, values: Mapping[Symbol, Expr], error: DomainError) -> tuple[Expr, str]:
+    """A line that shows what the values do to the first part that they leave without a value, and words for it."""
+    part = next(filter(None, (_first_to_fail(side, values) for side in statement.args)))
+    why = say(_UNDEFINED.get(error.code, "{0} would be undefined"), part, unbracketed(part.args[-1]))
+    for condition in part.operators[0].domain:
+        operand = unbracketed(substitute(part.args[condition.operand], values))
+        value = evaluate(operand)
+        if not condition.holds(value) and (value or operand.args):
+            relation = op.BELOW if value < 0 else op.ABOVE if value else op.EQUALS
+            return _chain(operand, value, relation, _ZERO, Fraction(0)), why
+    name, tried = next(iter(values.items()))
+    return Run(name, op.UNEQUAL, tried), why
+
+
+def _first_to_fail(node: Expr, values: Mapping[Symbol, Expr]) -> Expr | None:
+    try:
+        evaluate_rows(substitute(node, values))
+    except DomainError:
+        return next(filter(None, (_first_to_fail(operand, values) for operand in node.args)), node)
     return None

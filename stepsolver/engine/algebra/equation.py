@@ -12,7 +12,7 @@ from stepsolver.engine.algebra.wording import reason
 from stepsolver.engine.algebra.zeros import zeros
 from stepsolver.expression import Call, Operator, Run, numeral, unbracketed
 from stepsolver.expression import operators as op
-from stepsolver.rendering import write
+from stepsolver.rendering import say, write
 
 FLIPPED = {op.BELOW: op.ABOVE, op.ABOVE: op.BELOW, op.AT_MOST: op.AT_LEAST, op.AT_LEAST: op.AT_MOST}
 ZERO = numeral(0)
@@ -33,6 +33,9 @@ class Move(NamedTuple):
 
     @property
     def reason(self) -> str:
+        if any(set(result.args) == set(proviso.args) for proviso in self.provided for result in self.results):
+            # "x = 2, provided x ≠ 2" would contradict itself. The check that follows rejects the root.
+            return say("{}, which may add false roots", reason(self.kind, *self.details))
         return reason(self.kind, *self.details, provided=self.provided)
 
 

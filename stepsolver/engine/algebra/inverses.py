@@ -30,6 +30,7 @@ class Inverse(NamedTuple):
     reach: Reach | None = None
     loses_sign: bool = False
     principal: bool = False
+    bounds: str = ""
 
 
 def inverse_of(node: Expr, unknown: Symbol) -> Inverse | None:
@@ -84,9 +85,8 @@ def _exponential(base: Expr, exponent: Expr) -> Inverse | None:
 
 def _by_its_row(undo: Undo, inside: Expr, *rest: Expr) -> Inverse:
     detail = rest[0] if rest and undo.detail == "" else undo.detail
-    return Inverse(
-        inside, lambda other: undo.of(other, *rest), undo.words, detail, undo.reach, undo.loses_sign, undo.principal
-    )
+    traits = undo.reach, undo.loses_sign, undo.principal, undo.bounds
+    return Inverse(inside, lambda other: undo.of(other, *rest), undo.words, detail, *traits)
 
 
 class Row(NamedTuple):

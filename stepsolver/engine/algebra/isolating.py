@@ -134,7 +134,8 @@ def _invert(equation: Equation, alone: Expr) -> Move | None:
     except DomainError as error:
         if error.code == "degrees-of-freedom":
             raise
-        return Move("out-of-reach", (), (error.message.rstrip("."), equation.statement))
+        why = inverse.bounds or say("{} is undefined", inverse.of(equation.right))
+        return Move("out-of-reach", (), (why, equation.statement))
     if inverse.loses_sign and value != 0:
         other = Call(op.EITHER_SIGN, other)
     words = say(inverse.words, inverse.detail)

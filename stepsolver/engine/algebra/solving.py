@@ -50,7 +50,8 @@ def solve_equation(
     if not kept and done.is_principal:
         raise beyond_us("The principal angle is no solution, and other angles are not tried.")
     if not kept:
-        return no_solution(steps, "No root passes the check, so there is no solution.")
+        which = "The only" if len(roots) == 1 else "Each"
+        return no_solution(steps, f"{which} possible root is rejected, so there is no solution.")
     notes = remarks(done, unknown, within, in_range=kept[0].value in within)
     values = tuple(root.value if isinstance(root.value, Fraction) else root.written for root in kept)
     result = joined([root.shown for root in kept], op.OR)

@@ -3,7 +3,7 @@
 import pytest
 import sympy
 
-from stepsolver import Rounding, StepsolverError, solve
+from stepsolver import Rounding, StepsolverError, check, solve
 from tests.engine.algebra.pages import page
 
 x = sympy.Symbol("x")
@@ -101,9 +101,45 @@ def test_a_pole_is_rejected():
         "x = 3x − 4                   Collect like terms",
         "−2x = −4                     Subtract 3x from both sides",
         "x = 2                        Divide both sides by −2",
-        "2 − 2 = 0                    Reject x = 2: this divides by zero",
-        "Note: No root passes the check, so there is no solution.",
+        "2 − 2 = 0                    Reject x = 2: the denominator x − 2 would be 0",
+        "Note: The only possible root is rejected, so there is no solution.",
     ]
+
+
+def test_a_line_does_not_contradict_its_own_proviso():
+    assert page("x/(x-2) = 2/(x-2)") == [
+        "x/(x − 2) = 2/(x − 2)",
+        "x = 2                    Multiply both sides by x − 2, which may add false roots",
+        "2 − 2 = 0                Reject x = 2: the denominator x − 2 would be 0",
+        "Note: The only possible root is rejected, so there is no solution.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("equation", "line", "reason"),
+    [
+        ("1/x = (x + 1)/x", "x ≠ 0", "Reject x = 0: the denominator x would be 0"),
+        ("sqrt(x - 5) = sqrt(2x - 3)", "−2 − 5 = −7 < 0", "Reject x = −2: √(x − 5) would not be a real number"),
+        ("(x^2 - 1)*(x - 1)^-1 = 0", "x ≠ 1", "Reject x = 1: (x − 1)⁻¹ would be undefined"),
+        ("ln(x) = ln(2x)", "x ≠ 0", "Reject x = 0: ln(x) would be undefined"),
+    ],
+)
+def test_a_rejection_names_the_part_that_has_no_value(equation, line, reason):
+    solution = solve(equation)
+    assert (line, reason) in [(step.line, step.reason) for step in solution.steps]
+    assert check(solution.render(), formula=equation).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("equation", "why"),
+    [
+        ("cos(x) = 2", "A cosine lies between −1 and 1"),
+        ("normal_cdf(x) = 2", "An area under the normal curve lies between 0 and 1"),
+        ("log(x, 0) = −1", "0⁻¹ is undefined"),
+    ],
+)
+def test_a_value_that_a_function_never_takes(equation, why):
+    assert solve(equation).notes == (f"{why}, so {equation} has no solution.",)
 
 
 def test_a_root_gained_by_squaring_is_rejected():
@@ -156,7 +192,7 @@ def test_logarithms():
         "(x + 2)(x − 3) = 0           Factor",
         "x + 2 = 0 or x − 3 = 0       Set each factor equal to 0",
         "x = −2 or x = 3              Subtract 2 from both sides; add 3 to both sides",
-        "−2 − 1 = −3 < 0              Reject x = −2: only a number above 0 has a logarithm",
+        "−2 < 0                       Reject x = −2: ln(x) would be undefined",
         "x = 3                        Keep what passes the check",
         "ln(3) + ln(3 − 1) = ln(6)    Check x = 3",
     ]
