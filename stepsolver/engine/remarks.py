@@ -7,7 +7,7 @@ from stepsolver.engine.problem import Problem
 from stepsolver.expression import Column, Numeral
 from stepsolver.expression import functions as fn
 from stepsolver.numbers import Real, Rounding
-from stepsolver.rendering import listing, say
+from stepsolver.rendering import in_words, listing, say
 from stepsolver.rendering.cautions import extrapolation
 
 _PREDICTED = frozenset({"X'", "Y'", "Xhat", "Yhat"})
@@ -16,6 +16,8 @@ _GIVE_ANGLES = frozenset(fn.INVERSES.values())
 
 
 def remarks(problem: Problem, plan: Plan) -> Iterator[str]:
+    if plan.calls:
+        yield from _meanings(plan)
     if problem.formula.note:
         yield problem.formula.note
     if missing := problem.missing():
@@ -37,6 +39,16 @@ def remarks(problem: Problem, plan: Plan) -> Iterator[str]:
         yield say("The angle is in radians: {} is {}.", *_both_ways(angles[-1]))
     if fn.LOG in used:
         yield "log is to base 10. For the natural logarithm, write ln."
+
+
+def _meanings(plan: Plan) -> Iterator[str]:
+    """What a name such as t_tail stands for, said once, of its first call."""
+    said = set()
+    for call in plan.calls:
+        if (function := call.node.operators[0]).meaning and function not in said:
+            said.add(function)
+            written = call.drawn or call.node
+            yield say("{} is {}.", written, in_words(written))
 
 
 def _extrapolations(problem: Problem) -> Iterator[str]:

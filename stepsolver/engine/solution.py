@@ -13,7 +13,12 @@ from stepsolver.numbers import exact_form
 from stepsolver.rendering import Block, Heading, Paragraph, Renderable, Sentence, Table, Working, listing, say, write
 
 _MOST_DESCRIBED = 4
-_KIND_WORDS = {"split": "Take each sign in turn", "gather": "Bring the numbers together"}
+_KIND_WORDS = {
+    "split": "Take each sign in turn",
+    "gather": "Bring the numbers together",
+    "common-denominator": "Write the fractions over a common denominator",
+    "add-numerators": "Combine the numerators, and keep the denominator",
+}
 
 
 class Change(NamedTuple):
@@ -31,9 +36,9 @@ class Change(NamedTuple):
 class Step:
     """One line: what it says, what changed to give it, and why.
 
-    `kind` is `formula`, `substitute`, `gather`, `reduce`, `split`, or the name of a rule of algebra. A step
-    without a `reason` is described by its changes. `heading` opens a new part. `tables` stand before
-    the line, and give its totals.
+    `kind` is `formula`, `substitute`, `gather`, `reduce`, `split`, `common-denominator`, `add-numerators`, or the
+    name of a rule of algebra. A step without a `reason` is described by its changes. `heading` opens a new part.
+    `tables` stand before the line, and give its totals.
     """
 
     statement: Expr

@@ -7,6 +7,7 @@ from fractions import Fraction
 from sympy import Expr
 
 from stepsolver.engine.carry import carry
+from stepsolver.engine.denominators import keep_like_fractions, with_common_denominators
 from stepsolver.engine.gathering import gathered
 from stepsolver.engine.plan import Plan, Term
 from stepsolver.engine.probability import rounding_for
@@ -49,10 +50,12 @@ def work(problem: Problem, rounding: Rounding, *, roots: bool = False) -> Soluti
     last.ends = [_as_answer(end, last, plan, rounding) for end in last.ends[order]]
     last.finish = plan.last_round
     notes = carry(plan, [end for end in last.ends if end.operands and end.value is not None], rounding)
+    if rounding.fractions:
+        keep_like_fractions(plan)
     steps: list[Step] = []
     for part in parts.values():
         first = len(steps)
-        steps += part.steps(plan)
+        steps += with_common_denominators(list(part.steps(plan))) if rounding.fractions else part.steps(plan)
         if len(parts) > 1:
             steps[first] = replace(steps[first], heading=part.heading())
         if plan.failure and part.holds(plan.failure[0]):

@@ -1,6 +1,6 @@
 """Expressions and pages as text, ASCII, LaTeX, Markdown and HTML with MathML."""
 
-from stepsolver.rendering.blocks import Block, Heading, Paragraph, Sentence, Table, Working, listing, say
+from stepsolver.rendering.blocks import Block, Heading, Paragraph, Sentence, Table, Working, in_words, listing, say
 from stepsolver.rendering.formats import FORMATS, format_named
 from stepsolver.rendering.formats.text import TerminalFormat, TextFormat
 from stepsolver.rendering.marking import MarkedLine, Marking
@@ -21,6 +21,7 @@ __all__ = [
     "TextFormat",
     "Working",
     "format_named",
+    "in_words",
     "listing",
     "say",
     "write",

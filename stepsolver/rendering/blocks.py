@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from sympy import Expr
 
+from stepsolver.expression import Call
 from stepsolver.rendering.printer import write
 
 
@@ -38,6 +39,11 @@ def listing(items: Sequence[str | Expr], last: str = "and") -> Sentence:
     """`a, b and c`."""
     joins = ["", *[", "] * (len(items) - 2), f" {last} "]
     return Sentence(*(part for pair in zip(joins, items, strict=False) for part in pair))
+
+
+def in_words(node: Expr) -> str | Expr:
+    """`the median of X` for `median_of(X)`. What a textbook would write in signs stays as it is."""
+    return say(node.operator.meaning, *node.args) if isinstance(node, Call) and node.operator.meaning else node
 
 
 class Heading(NamedTuple):

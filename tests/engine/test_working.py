@@ -61,8 +61,8 @@ def test_working_in_decimals(working):
 @pytest.mark.parametrize(
     "working",
     [
-        ["1/2 + 1/3×2", "= 1/2 + 2/3", "= 7/6"],
-        ["−3/4 + 1", "= 1/4"],
+        ["1/2 + 1/3×2", "= 1/2 + 2/3", "= 3/6 + 4/6", "= 7/6"],
+        ["−3/4 + 1", "= −3/4 + 4/4", "= 1/4"],
         ["5%/3", "= (5/3)%"],
         ["√8×3/6", "= 2√2×3/6", "= 6√2/6", "= √2"],
         ["π×3²", "= π×9", "= 9π"],
@@ -125,3 +125,12 @@ def test_threads_agree():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(solved, range(80))) == list(map(solved, range(80)))
+
+
+def test_the_name_of_a_distribution_is_explained_once():
+    assert solve("t_tail_inv(0.05/2, 7)").notes == (
+        "t_tail_inv(0.025, 7) is the point with an area of 0.025 above it under the t curve, with 7 df.",
+    )
+    assert solve("normal_cdf(0) + normal_cdf(1)").notes == (
+        "normal_cdf(0) is the area under the normal curve below 0.",
+    )

@@ -5,7 +5,7 @@ import pytest
 import sympy
 
 from stepsolver import Formula, StepsolverError, solve
-from stepsolver.rendering import write
+from stepsolver.rendering import Sentence, in_words, write
 from stepsolver.rendering.escaping import as_latex
 
 SOLUTION = solve("z = (Xbar - mu)/sqrt(n)", {"Xbar": "2.50", "mu": -1, "n": 4})
@@ -101,3 +101,15 @@ def test_a_leading_negative_is_bracketed_only_before_another(line):
 )
 def test_neighbouring_signs_in_prose_are_one_formula(text, latex):
     assert as_latex(text) == latex
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("median_of(X)", "the median of X"),
+        ("normal_tail(z)", "the area under the normal curve above z"),
+        ("sqrt(x)", "√x"),
+    ],
+)
+def test_a_name_that_no_textbook_uses_can_be_put_into_words(call, words):
+    assert Sentence(in_words(Formula(call).written)) == words
