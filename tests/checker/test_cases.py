@@ -20,6 +20,11 @@ def checked(text, formula=None):
         "|2x - 1| < 5 / 2x - 1 < 5 / 2x < 6 / x < 3 / 2x - 1 > -5 / 2x > -4 / x > -2 / -2 < x < 3",
         "|2x - 1| > 5 / Case 1: 2x - 1 > 5 / 2x > 6 / x > 3 / Case 2: 2x - 1 < -5 / 2x < -4 / x < -2"
         " / So x < -2 or x > 3",
+        "x - 2 = 0 or x - 3 = 0 or x + 1 = 0 / x = 2 or x = 3 or x = -1",
+        "(x+1)sqrt(x) = 0 / x + 1 = 0 or sqrt(x) = 0 / x = -1 or x = 0 / x = 0",
+        "x^0.5(x+1) = 0 / x^0.5 = 0 or x + 1 = 0 / x = 0 or x = -1 / x = 0",
+        "(x+2) ln(x) = 0 / x + 2 = 0 / x = -2, rejected / ln(x) = 0 / x = 1",
+        "(x-2)(x^2+1) = 0 / x^2 + 1 = 0 / no real roots / x - 2 = 0 / x = 2",
         "2x < 8 or x - 1 < 7 / 2x < 8 / x < 4 / x - 1 < 7 / x < 8 / So x < 8",
     ],
 )
@@ -113,6 +118,7 @@ def test_a_case_alone_or_an_untested_root_is_unfinished(formula, text):
         (None, "x^2 - x - 6 > 0 / (x-3)(x+2) > 0 / x > 3", 3),
         (None, "x^2 - x - 6 > 0 / (x-3)(x+2) > 0 / x - 3 > 0 / x + 2 > 0 / x > 3 / x > -2", 3),
         (None, "x^2 - x - 6 > 0 / (x-3)(x+2) > 0 / x > 3 or x > -2", 3),
+        (None, "x - 2 = 0 or x - 3 = 0 / x = 2 or x = -3", 2),
         (None, "x^2 < 9 / x < 3", 2),
         (None, "1/x < 2 / 1 < 2x / x > 1/2", 2),
         (None, "3/(x-2) < 0 / x > 2", 2),

@@ -257,7 +257,7 @@ def test_brackets_that_the_set_formula_shows_were_meant_are_only_notation():
 
 def test_the_wrong_row_of_a_t_table_is_named():
     report = marked(T_INTERVAL, "t* = 2.086\n7.15 ± 2.086 × 1.2/sqrt(20) = 7.15 ± 0.560")
-    assert report.first_error.misconception == "n-for-n-minus-1"
+    assert report.first_error.message.endswith("This should be 2.093, not 2.086. Check whether this takes n or n − 1.")
 
 
 def test_a_multiplier_is_on_the_way_to_a_percentage():

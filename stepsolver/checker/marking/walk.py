@@ -232,7 +232,7 @@ class Walk:
             ):
                 # Between letters and a number, the = is that of an equation.
                 claim = self.reader.claim([last, side], statement)
-                if not (last.member.loose or side.member.loose):
+                if not any(each.member.loose and size(each.node) for each in (last, side)):
                     self.algebra.take(claim, opens=not _is_word(side.written))
                 self.latest, chain.head = claim.written, chain.head or (last if last.letters else None)
         if sides:

@@ -13,7 +13,7 @@ from stepsolver.checker.numeric.worth import Ledger, worth, worth_or
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import CARRIED, Status
 from stepsolver.errors import Span
-from stepsolver.expression import Numeral, is_call, unbracketed, walk
+from stepsolver.expression import Call, Numeral, is_call, unbracketed, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import is_whole, numbers_in, size, values_of
 from stepsolver.numbers import figures_in
@@ -112,6 +112,9 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     if isinstance(before, Numeral) and (source or getattr(after, "unit", before.unit) == before.unit):
         expected = before
         message = say("This should be {}, not {}.", before, after)
+    elif source and isinstance(after, Numeral) and isinstance(before, Call) and before.operator.meaning:
+        # The writer used a table, and has never seen the function's name.
+        message = say("This should be {}, not {}.", right, after)
     elif isinstance(after, Numeral) or is_fraction:
         message = say("{} is {}, not {}.", quoted, right, after)
     else:

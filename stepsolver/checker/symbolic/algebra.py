@@ -13,7 +13,7 @@ from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.cases import GoalWithCases
-from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances
+from stepsolver.checker.symbolic.claims import NOWHERE, Claim, balances, links_of
 from stepsolver.checker.symbolic.formulas import Values, agreement, difference, linear_row, linear_solution
 from stepsolver.checker.symbolic.sampling import split_into_letters
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, searched, solutions
@@ -124,6 +124,13 @@ class Algebra:
         within = self.ranges.get(letter, _NOT_NEGATIVE if _is_a_variance(claim, letter) else None)
         self.goal = GoalWithCases(letter, Stage(claim, found), within)
 
+    def begin_with_either(self, first: Claim, second: Claim) -> None:
+        """x − 2 = 0 or x − 3 = 0 is one problem."""
+        links = [*links_of(first.statement), *links_of(second.statement)]
+        either = Run.of((op.OR,) * (len(links) - 1), links)
+        if found := solutions(either, *second.letters):
+            self.begin(Claim(either, either, (first.span[0], second.span[1]), is_one_case=second.is_one_case), found)
+
     def start_afresh(self) -> None:
         """Part (b) is no step from part (a), unless (a) was only the problem that was set."""
         if self.goal and self.goal.problem.claim.span != NOWHERE:
@@ -156,7 +163,9 @@ class Algebra:
         elif not (goal and continues and goal.step(claim, found, self.page, quietly=quietly)):
             if not quietly:
                 self.against_system(claim)
-            if opens and not (continues and claim.subject and is_inequality(claim.statement)):
+            if goal and continues and claim.joined and goal.whole.claim.is_one_case:
+                self.begin_with_either(goal.whole.claim, claim)
+            elif opens and not (continues and claim.subject and is_inequality(claim.statement)):
                 self.begin(claim, found)
             elif goal and continues and goal is not self.set_goal and _is_tested_against(goal, claim):
                 self.close()

@@ -1,4 +1,4 @@
-"""A problem that is worked case by case: each sign of an absolute value, or each half of an inequality."""
+"""A problem that is worked case by case: each factor, each sign of an absolute value, each half of an inequality."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -19,9 +19,10 @@ from stepsolver.errors import Span
 from stepsolver.expression import Binds, Call, Numeral, Run, is_call, is_run, uses, walk
 from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
-from stepsolver.expression.shapes import with_nodes
+from stepsolver.expression.shapes import factors, with_nodes
 
 _MOST_ABSOLUTE_VALUES = 3
+_ZERO = Numeral("0")
 
 
 class Case(NamedTuple):
@@ -87,14 +88,14 @@ class GoalWithCases(Goal):
         if is_certain or not claim.is_answer:
             words = "This gives the bounds." if gives_bounds else "This is one case of the problem."
             page.mark(self.status_of(Status.EXACT), words, claim.span)
-        if not (self.is_an_inequality or is_inequality(claim.statement)):
+        if stage.solutions.points and not (self.is_an_inequality or is_inequality(claim.statement)):
             page.note(claim.span, GAINS)
             self.is_done &= claim.excused
         self.cases.append(Case(Goal(self.unknown, stage, is_done=claim.is_answer), not is_certain))
         return True
 
     def is_a_case(self, stage: Stage) -> bool:
-        statements = dict.fromkeys(each.claim.statement for each in (self.start, self.problem))
+        statements = dict.fromkeys(each.claim.statement for each in (self.whole, self.start, self.problem))
         cases = (case for statement in statements for case in _cases_of(statement, self.unknown))
         return any(is_equivalent(case, stage) for case in map(self.solved, cases) if case)
 
@@ -129,7 +130,7 @@ class GoalWithCases(Goal):
         """Where an absolute value or a divisor is zero."""
         calls = (part for part in walk(self.start.claim.statement) if is_call(part, fn.ABS, op.OVER))
         insides = (call.args[-1] for call in calls if holds(call.args[-1], self.unknown))
-        zeros = (solutions(Run(inside, op.EQUALS, Numeral("0")), self.unknown) for inside in insides)
+        zeros = (solutions(Run(inside, op.EQUALS, _ZERO), self.unknown) for inside in insides)
         return [point for found in zeros if found for point in found.points]
 
     def solved(self, statement: Expr) -> Stage | None:
@@ -176,7 +177,10 @@ def _splits(statement: Expr) -> bool:
 
 
 def _cases_of(statement: Expr, unknown: Symbol) -> Iterator[Expr]:
-    """Each relation in a statement, with each absolute value taken with either sign."""
+    """Each relation in a statement, with each absolute value taken with either sign, and each factor of 0."""
+    if statement.operators == (op.EQUALS,) and statement.args[1] == _ZERO:
+        parts = (item.node for item in factors(statement.args[0]) if not item.inverted and holds(item.node, unknown))
+        yield from (Run(part, op.EQUALS, _ZERO) for part in parts)
     for link in links_of(statement) if _splits(statement) else ():
         bars = [part for part in walk(link) if is_call(part, fn.ABS) and holds(part, unknown)][:_MOST_ABSOLUTE_VALUES]
         for insides in product(*((bar.args[0], Call(op.NEGATE, bar.args[0])) for bar in bars)):

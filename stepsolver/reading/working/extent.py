@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from stepsolver.reading.latex import Plain
 from stepsolver.reading.tokens import Token, at, closing
+from stepsolver.reading.words import ends_in_a_share
 from stepsolver.reading.working import units
 from stepsolver.reading.working.pieces import CLAUSE_WORDS, SMALL_WORDS, is_symbol
 from stepsolver.reading.working.statements import Member
@@ -162,7 +163,7 @@ class Extent:
         text = self.line.text[self.pieces[self.start].start : self.pieces[self.index].start]
         whole = at(self.pieces, self.index + 1)
         is_value = whole.type in ("NUMBER", "OPEN") or (whole.value in self.variables and whole.value not in "aI")
-        return is_value and bool(re.search(r"(%|/\d+|[¼-¾⅐-⅞⁆)]) $", text[-20:]))
+        return is_value and ends_in_a_share(text)
 
     def another_value(self) -> bool:
         piece = self.pieces[self.index]
