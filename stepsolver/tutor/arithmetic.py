@@ -1,6 +1,6 @@
 """The next move in a problem whose values only have to be put in and worked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 
@@ -26,30 +26,17 @@ from stepsolver.tutor.statements import body_of, claims_in, head_of, is_in_digit
 _NEAR = Fraction(1, 50)
 
 
-@dataclass(eq=False)
 class Part:
-    """One formula of the problem: the names that it goes by, and the engine's steps for it."""
+    """One formula of the problem, and the engine's steps for it. One that `is_assumed` is a default, as α = 0.05 is."""
 
-    problem: Problem
-    labels: set[Expr]
-    steps: list[Step]
+    def __init__(self, problem: Problem, labels: set[Expr], steps: list[Step]) -> None:
+        self.problem, self.labels, self.steps = problem, labels, steps
+        self.name = problem.formula.subject or "the answer"
+        self.result, self.is_assumed = body_of(steps[-1].statement), isinstance(problem.written, Numeral)
 
     @cached_property
     def amounts(self) -> list[Fraction]:
         return amounts(self.problem.substituted())
-
-    @property
-    def name(self) -> Expr | str:
-        return self.problem.formula.subject or "the answer"
-
-    @property
-    def result(self) -> Expr:
-        return body_of(self.steps[-1].statement)
-
-    @property
-    def is_assumed(self) -> bool:
-        """Whether this is a default, such as α = 0.05, with nothing to work out."""
-        return isinstance(self.problem.written, Numeral)
 
     def owns(self, statement: Expr) -> bool:
         if head := head_of(statement):
@@ -61,6 +48,9 @@ class Part:
 class Arithmetic:
     def __init__(self, route: Route, lines: list[Line]) -> None:
         self.route, self.parts = route, _parts(route)
+        problems = [part.problem for part in self.parts]
+        givens = {name: value for each in problems for name, value in each.values.items() if not each.gives_rows(name)}
+        self.values = givens | {label: part.result for part in self.parts[:-1] for label in part.labels}
         self.sources = {result: source for line in lines for result, source in line.sources.items()}
         claims = [each for line in lines for each in _calculations(line.statement)]
         self.statements = [meant for each in claims if (meant := self.as_meant(each)) is not None]
@@ -80,7 +70,7 @@ class Arithmetic:
         """Carry on the student's latest line, or else the first part that the answer is waiting for."""
         for latest in self.statements[-1:]:
             part = next((part for part in reversed(self.parts) if part.owns(latest)), None)
-            if part and not self.is_found(part):
+            if part and part is not self.parts[-1] and not self.is_found(part):
                 return self.go_on(part)
             if not (part or is_in_digits(body_of(latest))) and (move := self.own_step(latest, None)):
                 return move
@@ -98,29 +88,19 @@ class Arithmetic:
                 return self.go_on(inner, part, *waiting)
             if inner and inner.is_assumed:
                 assumed.append(inner.steps[0].statement)
-        if move := self.with_results(part, statement, results):
+        if results and (move := self.with_results(part, statement, results)):
             return move
         step = step_after(statement, part.steps)
         move = move_for(step, statement) if step else self.own_step(statement, part)
-        move = move or self.from_the_formula(part)
-        if assumed:
-            move = move.after(say("Take {}.", listing(assumed)))
+        move = move or move_for(part.steps[1] if part.steps[1:] else part.steps[0], part.steps[0].statement)
+        move = move.after(say("Take {}.", listing(assumed))) if assumed else move
         if own:
             return move if statement is self.statements[-1] else move.back_at(statement)
         move = (move.afresh() if self.statements else move).after(say("Start from {}.", statement))
-        if waiting:
-            return move.after(say("You need {} before you can find {}.", part.name, waiting[0].name))
-        return move
-
-    def from_the_formula(self, part: Part) -> Move:
-        if len(part.steps) == 1:
-            return Move("Nothing is left to work out.", "Write down the value", part.steps[0].statement)
-        return move_for(part.steps[1], part.steps[0].statement)
+        return move.after(say("You need {} before you can find {}.", part.name, waiting[0].name)) if waiting else move
 
     def is_found(self, part: Part) -> bool:
         """Whether the work has a value for an inner part. The checker says when it has one for the last."""
-        if part is self.parts[-1]:
-            return False
         values = (body_of(each) for each in self.statements if part.owns(each))
         is_worked = any(is_in_digits(value) or write(value) == write(part.result) for value in values)
         # Whoever writes 1.96 in a calculation has found the critical value.
@@ -151,8 +131,6 @@ class Arithmetic:
 
     def with_results(self, part: Part, statement: Expr, results: list[Expr]) -> Move | None:
         """The line with the results of side calculations in place of what they worked out."""
-        if not results:
-            return None
         # Where a Σ is left, the engine's own lines have it written out.
         forms = [substitute(body_of(statement), self.values), *(body_of(step.statement) for step in part.steps)]
         numbers = next((form for form in forms if not letters_in(form)), part.result)
@@ -166,7 +144,8 @@ class Arithmetic:
         """What the engine does next with a line that it would not have written itself."""
         value = body_of(statement)
         if letters := [letter for letter in symbols_in(value) if letter in letters_in(value)]:
-            numbers = substitute(value, self.labels | self.values)
+            named = {head_of(each): body_of(each) for each in self.statements if self.is_aside(each)}
+            numbers = substitute(value, named | self.values)
             return None if letters_in(numbers) else putting_in(letters, _line(statement, numbers))
         if not amounts(value):
             return None
@@ -191,40 +170,20 @@ class Arithmetic:
             steps[0] = work(Problem(formula), Rounding(sig=figures, mode=rounding.mode)).steps[1]
         if steps and head.args:
             line = steps[0].statement
-            return move_for(steps[0], statement)._replace(line=line.with_operands([head, body_of(line)]))
+            steps[0] = replace(steps[0], statement=line.with_operands([head, body_of(line)]))
         return move_for(steps[0], statement) if steps else None
 
     def last_line(self, part: Part) -> Expr:
         rounding = self.route.rounding
-        if rounding.carry != "rounded":
-            return part.steps[-1].statement
-        return work(part.problem, replace(rounding, carry="exact")).steps[-1].statement
-
-    @cached_property
-    def values(self) -> dict[Expr, Expr]:
-        """The givens, and the results of the parts."""
-        problems = [part.problem for part in self.parts]
-        values = {name: value for each in problems for name, value in each.values.items() if not each.gives_rows(name)}
-        return values | {label: part.result for part in self.parts[:-1] for label in part.labels}
-
-    @cached_property
-    def labels(self) -> dict[Expr, Expr]:
-        """The names that the student has given to values of their own."""
-        return {head: body_of(each) for each in self.statements if (head := head_of(each)) and self.is_aside(each)}
+        exact = work(part.problem, replace(rounding, carry="exact")) if rounding.carry == "rounded" else part
+        return exact.steps[-1].statement
 
 
 def _parts(route: Route) -> list[Part]:
     problems = route.problem.parts()
     starts = [place for place, step in enumerate(route.steps) if step.kind == kinds.FORMULA]
-    parts = {
-        problem: Part(problem, {problem.formula.subject} - {None}, route.steps[start:end])
-        for problem, start, end in zip(problems, starts, [*starts[1:], None], strict=True)
-    }
-    for problem in problems:
-        for name, value in problem.inner.items():
-            if value in parts:
-                parts[value].labels.add(name)
-    return list(parts.values())
+    spans = zip(problems, starts, [*starts[1:], None], strict=True)
+    return [Part(problem, route.labels[problem], route.steps[start:end]) for problem, start, end in spans]
 
 
 def _calculations(statement: Expr) -> list[Expr]:

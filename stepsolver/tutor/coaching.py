@@ -55,8 +55,8 @@ def hint(
         problem = pose(formula, givens, book, unknown)
     solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
     report = check(work, formula=formula, givens=givens, unknown=unknown, rounding=rounding, book=book)
-    route = Route(problem, unknown, rounding, solution, work)
-    lines, last_read = lines_of(page, report, route.labels)
+    route = Route(problem, rounding, solution, work)
+    lines, last_read = lines_of(page, report, set().union(*route.labels.values()))
     if report.first_error and precision.is_right_by_table(route, lines, report.first_error):
         report = check(work, formula=formula, givens=givens, unknown=unknown, book=book)
     if error := report.first_error:
@@ -69,7 +69,6 @@ def hint(
     if report.complete and not _goes_further(route, report, lines):
         return Hint("done", level, _praise(route, report, lines))
     if not report.complete and lines and route.ends_at(lines[-1].statement):
-        # A route of the student's own may be one that the checker cannot follow.
         return Hint("done", level, Sentence("That is the right answer, though I could not check every step."))
     return _told(*_going_on(route, report, lines, last_read), level)
 
@@ -93,10 +92,9 @@ def _after_a_slip(route: Route, lines: list[Line], error: Link) -> tuple[Standin
 def _going_on(route: Route, report: Report, lines: list[Line], last_read: int) -> tuple[Standing, Move]:
     if move := precision.early_rounding(route, lines):
         return "continue", move
-    written = [number for number, text in enumerate(split_lines(report.text), 1) if text.strip()]
-    if not written:
+    if not route.work.strip():
         return "start", _next_move(route, lines)
-    last = written[-1]
+    last = len(split_lines(route.work.rstrip()))
     marks = {link.status: link for link in report.links if link.line == last}
     if Status.UNREADABLE in marks or not (marks or last_read == last):
         above = [line for line in lines if line.number < last]
@@ -119,15 +117,12 @@ def _next_move(route: Route, lines: list[Line]) -> Move:
 
 
 def _told(status: Standing, move: Move, level: int) -> Hint:
-    advice = move.place if level == PLACE else Sentence(move.operation, ".")
+    said = [*move.lead, move.place if level == PLACE else Sentence(move.operation, ".")]
+    message = Sentence(*[part for sentence in said if sentence for part in (" ", sentence)][1:])
     if level < LINE:
-        return Hint(status, level, _spaced(*move.lead, advice), move.replaces)
-    shown = Sentence(f"Line {move.replaces} becomes: " if move.replaces else "The next line is: ", move.line)
-    return Hint(status, level, _spaced(*move.lead, advice, shown), move.replaces, str(Sentence(move.line)), move.tables)
-
-
-def _spaced(*sentences: str) -> Sentence:
-    return Sentence(*[part for sentence in sentences if sentence for part in (" ", sentence)][1:])
+        return Hint(status, level, message, move.replaces)
+    shown = Sentence(message, f" Line {move.replaces} becomes: " if move.replaces else " The next line is: ", move.line)
+    return Hint(status, level, shown, move.replaces, str(Sentence(move.line)), move.tables)
 
 
 def _praise(route: Route, report: Report, lines: list[Line]) -> Sentence:
@@ -139,7 +134,7 @@ def _praise(route: Route, report: Report, lines: list[Line]) -> Sentence:
         return Sentence("That is the right answer. A marker will want to see your steps too.")
     if lines and route.is_by_table(body_of(lines[-1].statement)):
         words = "That is right by a printed table, and every step follows. With every digit kept, "
-        return Sentence(words, route.steps[-1].statement, ".")
+        return Sentence(words, route.last, ".")
     return Sentence("That is the right answer, and every step follows. Well done.")
 
 

@@ -1,7 +1,8 @@
 """A conversation over one problem. It keeps the student's lines, since `hint` keeps nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sympy import Expr, Symbol
@@ -14,7 +15,7 @@ from stepsolver.expression import operators as op
 from stepsolver.numbers import Rounding
 from stepsolver.rendering import Block, Paragraph, Renderable, Sentence, listing, say
 from stepsolver.tutor.coaching import hint
-from stepsolver.tutor.reply import LINE, PLACE, Hint
+from stepsolver.tutor.reply import LINE, PLACE
 
 _HELP = Paragraph("Type your working a line at a time, or one of: hint, show (the next line), undo, quit.")
 _MOST_LISTED = 20
@@ -31,18 +32,13 @@ class Reply(Renderable):
         return {"text": self.render()}
 
 
-@dataclass
 class Conversation:
-    formula: FormulaLike
-    givens: Givens
-    unknown: str | None
-    rounding: Rounding
-    book: Book | None = None
-    lines: list[str] = field(default_factory=list)
-    is_over: bool = False
-    latest: Hint = field(init=False)
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self, formula: FormulaLike, givens: Givens, unknown: str | None, rounding: Rounding, book: Book | None
+    ) -> None:
+        self.problem, self.unknown = pose(formula, givens, book, unknown), unknown
+        self._hint = partial(hint, formula, givens, unknown=unknown, rounding=rounding, book=book)
+        self.lines: list[str] = []
         self._ask(PLACE)
 
     @property
@@ -51,9 +47,11 @@ class Conversation:
         return self.latest.line or len(self.lines) + 1
 
     def opening(self, notes: Sequence[str] = ()) -> Reply:
-        problem = pose(self.formula, self.givens, self.book, self.unknown)
-        task = say("Problem: {}", problem.formula.statement)
-        task = say("{}, with {}", task, listing(givens)) if (givens := _givens_of(problem)) else task
+        parts = self.problem.problems()
+        values = {name: value for part in parts for name, value in (*part.totals.items(), *part.values.items())}
+        givens = [_given(name, value) for name, value in values.items() if not isinstance(value, Problem)]
+        task = say("Problem: {}", self.problem.formula.statement)
+        task = say("{}, with {}", task, listing(givens)) if givens else task
         task = say("{}. Find {}", task, Symbol(self.unknown)) if self.unknown else task
         remarks = [Paragraph(Sentence("Note: ", note)) for note in notes]
         return Reply([Paragraph(say("{}.", task)), *remarks, _HELP, *self.latest.blocks()])
@@ -87,19 +85,9 @@ class Conversation:
             return [Paragraph(Sentence("I have left that line out. ", error.message))]
 
     def _ask(self, level: int) -> list[Block]:
-        work = "\n".join(self.lines)
-        self.latest = hint(
-            self.formula, self.givens, work, level=level, unknown=self.unknown, rounding=self.rounding, book=self.book
-        )
+        self.latest = self._hint("\n".join(self.lines), level=level)
         self.is_over = self.latest.status == "done"
         return self.latest.blocks()
-
-
-def _givens_of(problem: Problem) -> list[str | Expr]:
-    values = {
-        name: value for part in problem.problems() for name, value in (*part.totals.items(), *part.values.items())
-    }
-    return [_given(name, value) for name, value in values.items() if not isinstance(value, Problem)]
 
 
 def _given(name: Expr, value: Expr) -> str | Expr:

@@ -11,12 +11,12 @@ from stepsolver.expression import Column, Numeral, Operation, evaluate, walk
 from stepsolver.expression.columns import is_summary
 from stepsolver.expression.shapes import letters_in, numbers_in, values_of
 from stepsolver.numbers import Real, Rounding, estimate, figures_in, places_in, value_of
+from stepsolver.numbers.rounding import in_decimals
 
 # Fewer figures than this are a rounding of too many values to tell which was meant.
 _TELLING = 3
 # No rounding takes a value further than this share from the true one.
 WIDEST_DRIFT = Fraction(1, 5)
-_FEW_PLACES = Rounding(places=6)
 
 
 class Unrounded:
@@ -81,9 +81,7 @@ def fuller(number: Numeral, value: Fraction, rounding: Rounding) -> Numeral | No
 
 
 def as_decimal(value: Fraction) -> Numeral | None:
-    """The value in a few decimal places, if they hold all of it."""
-    shown = _FEW_PLACES.answer(value)
-    return Numeral(shown.digits) if shown.value == value else None
+    return Numeral(shown.digits) if (shown := in_decimals(value)) else None
 
 
 def figures_to_keep(changes: Iterable[tuple[Expr, Expr]]) -> int:

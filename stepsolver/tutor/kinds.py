@@ -19,6 +19,7 @@ WORDS = {
         ("divide divide-and-flip", "Look at what multiplies the unknown.", "Divide both sides by its coefficient"),
         ("multiply multiply-and-flip", "Look at the denominators.", "Multiply both sides to clear the fractions"),
         ("reduce", "Look at how the value is written.", "Write it as a decimal"),
+        ("common-denominator add-numerators", "Look at the denominators.", "Write the sum as one fraction"),
         ("swap", "Look at which side the unknown is on.", "Swap the sides"),
         ("expand expand-and-collect", "Look at the brackets.", "Expand the brackets"),
         ("collect simplify gather", "Look for parts that belong together.", "Bring like parts together"),

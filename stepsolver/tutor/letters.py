@@ -5,10 +5,11 @@ from dataclasses import replace
 from sympy import Symbol
 
 from stepsolver.engine import Problem
-from stepsolver.expression import Binds, is_run, substitute, symbols_in
+from stepsolver.expression import substitute, symbols_in
 from stepsolver.expression.shapes import letters_in
 from stepsolver.formula import Formula
 from stepsolver.tutor.lines import Reading
+from stepsolver.tutor.statements import is_claim
 
 
 def own_letters(problem: Problem, page: list[Reading]) -> tuple[dict[Symbol, Symbol], int]:
@@ -21,7 +22,6 @@ def own_letters(problem: Problem, page: list[Reading]) -> tuple[dict[Symbol, Sym
         return {}, 0
     last_used = {letter: number for _, number, sides in page for letter in letters_in(*filter(None, sides))}
     known = {symbol for part in problem.problems() for symbol in part.formula.symbols}
-    is_relation = is_run(formula.statement, Binds.RELATION, Binds.LIST)
     for _, number, read in page:
         sides = list(filter(None, read))
         letters = letters_in(*sides)
@@ -29,7 +29,7 @@ def own_letters(problem: Problem, page: list[Reading]) -> tuple[dict[Symbol, Sym
         dropped = [unknown for unknown in unknowns if last_used.get(unknown, 0) < number]
         # Several new letters can be told apart only by their order, which needs a line of nothing else.
         is_renaming = len(new) == len(dropped) and (len(new) == 1 or new == letters)
-        if new and is_renaming and (len(sides) > 1 or not is_relation):
+        if new and is_renaming and (len(sides) > 1 or not is_claim(formula.statement)):
             in_order = dict.fromkeys(letter for side in sides for letter in symbols_in(side) if letter in new)
             return dict(zip(dropped, in_order, strict=True)), number
         known |= letters

@@ -15,7 +15,7 @@ from stepsolver.expression.operators import EQUALITIES
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.reading import scope
 from stepsolver.reading.working import Member, Statement, read_document, spellings
-from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_in_digits
+from stepsolver.tutor.statements import body_of, claims_in, head_of, is_answer, is_claim, is_in_digits
 
 # A statement, the line that it ends on, and each of its members if that can be read.
 Reading = tuple[Statement, int, list[Expr | None]]
@@ -75,7 +75,7 @@ def lines_of(page: list[Reading], report: Report, labels: Set[Expr]) -> tuple[li
             sources |= lines[-1].sources
             statement = joined([*claims_in(lines.pop().statement), statement], _JOINERS.get(each.joiner, op.COMMA))
         lines.append(Line(number, statement, len(each.members) > 1 + (head_of(statement) is not None), sources))
-    if lines and report.latest is not None and is_latest and _is_reading_of(lines[-1].statement, report.latest):
+    if lines and report.latest is not None and is_latest and _outline(lines[-1].statement) == _outline(report.latest):
         # The checker has settled how the last line is read, and which label it carries on.
         lines[-1] = lines[-1]._replace(statement=_label_first(report.latest))
     return [line._replace(statement=report.in_its_sense(line.statement)) for line in lines], last
@@ -95,32 +95,23 @@ def _left_off(statement: Statement, readings: list[Expr | None], above: Expr | N
     if len(sides) == len(readings) and any(relation not in EQUALITIES for relation in relations):
         return Run.of(relations, sides)
     head = above if statement.continues else sides[0] if len(sides) > 1 else None
-    is_claim = head is not None and letters_in(head, sides[-1])
-    return _label_first(Run(head, op.EQUALS, sides[-1])) if is_claim else sides[-1]
+    return _label_first(Run(head, op.EQUALS, sides[-1])) if head and letters_in(head, sides[-1]) else sides[-1]
 
 
 def _label_first(statement: Expr) -> Expr:
     """`x = 1 or 2` as `x = 1 or x = 2`, and `7/3 = x` as `x = 7/3`."""
     head, value = head_of(statement), body_of(statement)
     if head is not None and not letters_in(head) and letters_in(value) == {value}:
-        head, value = value, head
-        statement = Run(head, op.EQUALS, value)
+        return _label_first(Run(value, op.EQUALS, head))
     if head is None or not is_run(value, Binds.LIST):
         return statement
     return joined([Run(head, op.EQUALS, each) for each in value.args], op.OR)
 
 
-def _is_reading_of(statement: Expr, latest: Expr) -> bool:
-    if _is_worked(statement) and _is_worked(latest):
-        return True
-    own, theirs = (
-        (len(claims_in(each)), head_of(each) is None, letters_in(each), [number.digits for number in numbers_in(each)])
-        for each in (statement, latest)
-    )
-    return own == theirs
-
-
-def _is_worked(statement: Expr) -> bool:
-    """Whether a line is one calculation with numbers, and perhaps its label."""
+def _outline(statement: Expr) -> tuple[object, ...]:
+    """What the readings of one line share. Those of a calculation with numbers, labelled or not, may share nothing."""
     head, value = head_of(statement), body_of(statement)
-    return not ((head and head.args) or is_run(value, Binds.RELATION, Binds.LIST) or letters_in(value))
+    if not ((head and head.args) or is_claim(value) or letters_in(value)):
+        return ()
+    digits = [number.digits for number in numbers_in(statement)]
+    return len(claims_in(statement)), head is None, letters_in(statement), digits

@@ -9,10 +9,11 @@ from sympy import Expr
 from stepsolver.checker import table_values
 from stepsolver.expression import Operation, is_call, numeral, uses
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
-from stepsolver.numbers import round_to, unscale
+from stepsolver.numbers import Rounding
 from stepsolver.tutor.digits import amounts, as_decimal
 
 DECIMAL = re.compile(r"(?<![\d.])\d{0,20}\.\d{1,20}(?!\.?\d)")
+_HUNDREDTHS = Rounding(places=2)
 
 
 class Lookups:
@@ -48,16 +49,12 @@ def _entries(node: Expr) -> Iterator[tuple[Fraction, list[Fraction]]]:
         return
     if is_call(node, *CRITICAL_VALUES):
         # People cut 1.282 to 1.28, and take 2.575 from between 2.57 and 2.58.
-        near = [_hundredths(each) for each in (*entries, *amounts(node))]
+        near = [_HUNDREDTHS.answer(each).value for each in (*entries, *amounts(node))]
         between = [each + Fraction(side, 200) for each in near for side in (-1, 1)]
         close = [each for each in between if abs(each - entries[0]) <= Fraction(1, 1000)]
         yield from ((each, [each]) for each in (*entries, *near, *close))
         return
     yield from ((each, [each, 1 - each, each - Fraction(1, 2)]) for each in entries)
-    statistic = _hundredths(amounts(node.args[0])[0])
+    statistic = _HUNDREDTHS.answer(amounts(node.args[0])[0]).value
     for each in table_values(node.with_operands([numeral(statistic), *node.args[1:]])):
         yield each, [statistic]
-
-
-def _hundredths(value: Fraction) -> Fraction:
-    return unscale(round_to(value, 2)[0], 2)

@@ -11,7 +11,7 @@ from stepsolver.expression import operators as op
 from stepsolver.expression.columns import is_summary
 from stepsolver.expression.functions import CEILING, FLOOR, TOTAL
 from stepsolver.expression.shapes import letters_in, numbers_in
-from stepsolver.rendering import Sentence, Table, listing, say, write
+from stepsolver.rendering import Sentence, Table, in_words, listing, say, write
 from stepsolver.tutor import kinds
 from stepsolver.tutor.digits import amounts, needs_hidden_digits
 from stepsolver.tutor.statements import body_of, claims_in
@@ -51,7 +51,7 @@ class Move(NamedTuple):
 def move_for(step: Step, before: Expr) -> Move:
     """The engine's step, as advice to someone who has written the line before it."""
     if step.kind == kinds.SUBSTITUTE:
-        return _summarising(step) or _substitution(step)
+        return _summarising(step) if any(is_summary(each.before) for each in step.changes) else _substitution(step)
     if step.kind == kinds.REDUCE and step.changes:
         return _reduction(step, before)
     place, plain = kinds.WORDS.get(step.kind, kinds.ANY_STEP)
@@ -80,23 +80,21 @@ def _substitution(step: Step) -> Move:
     """A letter whose own formula holds the unknown has no value to put in."""
     formulas = [change.before for change in step.changes if letters_in(change.after)]
     move = putting_in([change.before for change in step.changes if change.before not in formulas], step.statement)
-    if not formulas:
-        return move
-    return move._replace(operation=say("{}, and the formula for {}", move.operation, listing(formulas)))
+    both = say("{}, and the formula for {}", move.operation, listing(formulas))
+    return move._replace(operation=both) if formulas else move
 
 
-def _summarising(step: Step) -> Move | None:
+def _summarising(step: Step) -> Move:
     summaries = list(dict.fromkeys(change.before for change in step.changes if is_summary(change.before)))
-    if not summaries:
-        return None
+    named = listing(list(map(in_words, summaries)))
     sums = [unbracketed(each.args[0]) for each in summaries if is_call(each, TOTAL)]
     if step.tables:
         operation = say("Make a table with {} for each row, and find the totals", listing(sums))
     elif sums:
-        operation = say("Write out {} in full", listing(summaries))
+        operation = say("Write out {} in full", named)
     else:
-        operation = say("Put the data in order, and read off {}", listing(summaries))
-    return Move(say("What do the data give for {}?", listing(summaries)), operation, step.statement, tables=step.tables)
+        operation = say("Put the data in order, and read off {}", named)
+    return Move(say("What do the data give for {}?", named), operation, step.statement, tables=step.tables)
 
 
 def _reduction(step: Step, before: Expr) -> Move:

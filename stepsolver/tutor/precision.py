@@ -24,9 +24,7 @@ _NUMBER = re.compile(r"(?<![\w.])([-−]?\d{0,20}\.?\d{1,20})(%?)")
 
 def is_right_by_table(route: Route, lines: list[Line], error: Link) -> bool:
     """Whether an answer that misses the true one is just what a printed table gives."""
-    if error.misconception != PRECISION.name:
-        return False
-    pairs = _paired(_ends(route, lines, error), route.lookups.answers)
+    pairs = _paired(_ends(route, lines, error), route.lookups.answers) if error.misconception == PRECISION.name else []
     return bool(pairs) and all(_is_full(route, *pair) for pair in pairs)
 
 
@@ -36,7 +34,7 @@ def misrounded(route: Route, lines: list[Line], error: Link) -> tuple[Standing, 
     if route.whole and len(ends) == 1 and _is_wrong_way(route, ends[0], error):
         lead = f"Look again at how the answer in line {error.line} is rounded."
         operation = f"It must be rounded {route.precision}, even where that is not the nearest"
-        return "mistake", Move("", operation, route.steps[-1].statement, (lead,), error.line)
+        return "mistake", Move("", operation, route.last, (lead,), error.line)
     if error.misconception != PRECISION.name:
         return None
     pairs = _paired(ends, _aims(route))
@@ -63,18 +61,16 @@ def early_rounding(route: Route, lines: list[Line]) -> Move | None:
                 text = with_digits(route.typed(line.number), number, full)
                 ending = with_digits(write(line.statement), number, full)
                 mended = made_true(route, text) or typeset(ending, route.names)
-                lead = say(f"The {{}} in line {line.number} is rounded too soon, which moves the answer.", number)
+                lead: str = say(f"The {{}} in line {line.number} is rounded too soon, which moves the answer.", number)
                 return Move("", "Keep more of its digits", mended, (lead,), line.number)
-    return _from_the_calculation(route, lines[-1]) if lines[-1] in own and not route.is_arithmetic else None
-
-
-def _from_the_calculation(route: Route, line: Line) -> Move | None:
-    """The move for rough numbers that the student's own algebra has led to, so that ours has none to widen them by."""
-    if is_answer(line.statement) or not any(map(is_coarse, numbers_in(line.statement))):
+    last = lines[-1]
+    is_rough = last in own and not is_answer(last.statement) and any(map(is_coarse, numbers_in(last.statement)))
+    if route.is_arithmetic or not is_rough:
         return None
-    lead = f"The numbers in line {line.number} are rounded too soon, which moves the answer."
+    # The student's own algebra has led to these numbers, so ours has none to widen them by.
+    lead = f"The numbers in line {last.number} are rounded too soon, which moves the answer."
     exact = Run(route.sought, op.EQUALS, route.calculation)
-    return Move("", "Write the calculation out before you round anything", exact, (lead,), line.number)
+    return Move("", "Write the calculation out before you round anything", exact, (lead,), last.number)
 
 
 def _drifts(route: Route, line: Line) -> bool:
@@ -123,8 +119,7 @@ def _is_full(route: Route, end: Numeral, value: Fraction) -> bool:
     if end.unit == "%":
         # 18.8% has all the digits of 0.188.
         wanted = min(wanted, route.rounding.answer(value).places - 2)
-    has_places = places_in(end.digits) >= wanted
-    return shows(end, value) is Status.EXACT or (shows(end, value) is Status.ROUNDED and has_places)
+    return shows(end, value) is Status.EXACT or (is_rounding(end, value) and places_in(end.digits) >= wanted)
 
 
 def _is_wrong_way(route: Route, end: Numeral, error: Link) -> bool:
@@ -139,4 +134,4 @@ def _answer_line(route: Route, error: Link, pairs: list[tuple[Numeral, Fraction]
     typed = route.typed(error.line)
     rights = [(end, Numeral(route.rounding.answer(in_unit(value, end.unit)).digits)) for end, value in pairs]
     text = with_ending(typed, rights)
-    return (text != typed and made_true(route, text)) or route.steps[-1].statement
+    return (text != typed and made_true(route, text)) or route.last

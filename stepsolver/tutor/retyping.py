@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from sympy import Expr
 
@@ -47,19 +48,15 @@ def typeset(text: str, names: Sequence[str]) -> Expr | str:
 def made_true(route: Route, text: str) -> Expr | str | None:
     """The line, with its rounded numbers widened until a calculator gives its last member. None if none does."""
     end = max(text.rfind("="), text.rfind("≈"), 0)
-    widened = (_widened(route, text[:end], added) + text[end:] for added in range(1, _MOST_ADDED + 1))
-    for line in dict.fromkeys([text, *widened]):
-        if _UNTRUE.isdisjoint(link.status for link in check(line).links):
-            return typeset(line, route.names)
-    return None
+    widened = (DECIMAL.sub(partial(_wider, route, added), text[:end]) for added in range(1, _MOST_ADDED + 1))
+    lines = dict.fromkeys([text, *(start + text[end:] for start in widened)])
+    true = (line for line in lines if _UNTRUE.isdisjoint(link.status for link in check(line).links))
+    return next((typeset(line, route.names) for line in true), None)
 
 
-def _widened(route: Route, text: str, added: int) -> str:
-    def wider(found: re.Match[str]) -> str:
-        value = route.behind(Numeral(found[0]))
-        return found[0] if value is None else Rounding(places=places_in(found[0]) + added).answer(value).digits
-
-    return DECIMAL.sub(wider, text)
+def _wider(route: Route, added: int, found: re.Match[str]) -> str:
+    value = route.behind(Numeral(found[0]))
+    return found[0] if value is None else Rounding(places=places_in(found[0]) + added).answer(value).digits
 
 
 def _digits(number: Numeral) -> str:

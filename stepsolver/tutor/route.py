@@ -1,7 +1,6 @@
 """The problem, the engine's own way through it, and the way by printed tables that the work may take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
@@ -9,7 +8,7 @@ from sympy import Expr
 
 from stepsolver.caching import cached_property
 from stepsolver.engine import Problem, Solution, Step
-from stepsolver.expression import BLANK, Binds, Call, Numeral, Operator, is_call, is_run, unbracketed
+from stepsolver.expression import BLANK, Call, Numeral, is_call, unbracketed
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.numbers import Rounding, estimate, places_in
@@ -18,68 +17,36 @@ from stepsolver.rendering import write
 from stepsolver.tutor import kinds
 from stepsolver.tutor.digits import Unrounded, amounts, as_written
 from stepsolver.tutor.lookups import Lookups
-from stepsolver.tutor.statements import body_of, claims_in, head_of
-
-_DEFAULT = 3
+from stepsolver.tutor.statements import body_of, claims_in, head_of, is_claim
 
 
-@dataclass(frozen=True)
 class Route:
-    problem: Problem
-    unknown: str | None
-    rounding: Rounding
-    solution: Solution
-    work: str
+    """A problem `is_arithmetic` if its values only have to be put in and worked.
 
-    @cached_property
-    def steps(self) -> list[Step]:
-        return working_of(self.solution)
+    `calculation` is the answer as one calculation with numbers, once any algebra is done, and `answers` are its
+    unrounded values. `whole` rounds it up or down, where the formula does so, as for a sample size.
+    """
 
-    @cached_property
-    def names(self) -> list[str]:
-        return names_in(self.problem)
-
-    @cached_property
-    def labels(self) -> set[Expr]:
-        """The names of the values to be worked out, where no algebra is needed."""
-        parts = self.problem.parts() if self.is_arithmetic else ()
-        return {name for part in parts for name in (part.formula.subject, *part.inner) if name is not None}
+    def __init__(self, problem: Problem, rounding: Rounding, solution: Solution, work: str) -> None:
+        self.problem, self.rounding, self.solution, self.work = problem, rounding, solution, work
+        self.steps, self.names = working_of(solution), names_in(problem)
+        self.first, self.last = self.steps[0].statement, self.steps[-1].statement
+        self.sought, self.unknowns = head_of(self.last), letters_in(self.last, *problem.missing())
+        is_worked_back = not problem.values.keys().isdisjoint(problem.formula.subjects)
+        self.is_arithmetic = not (is_worked_back or is_claim(problem.formula.written) or problem.missing())
+        self.labels = _labels(problem.parts()) if self.is_arithmetic else {}
+        solved = (body_of(step.statement) for step in self.steps if head_of(step.statement) == self.sought)
+        worked = (value for value in solved if not letters_in(value))
+        self.calculation = problem.substituted() if self.is_arithmetic else next(worked, BLANK)
+        values = ([estimate(each)] if isinstance(each, Fraction) else amounts(each) for each in solution.values)
+        self.answers = sorted(chain.from_iterable(values))
+        self.lookups = Lookups(self.calculation, work)
+        written = unbracketed(problem.written)
+        self.whole = written.operator if self.is_arithmetic and is_call(written, CEILING, FLOOR) else None
 
     @cached_property
     def unrounded(self) -> Unrounded:
         return Unrounded([*(part.substituted() for part in self.problem.parts()[:-1]), self.calculation])
-
-    @cached_property
-    def answers(self) -> list[Fraction]:
-        """The unrounded answers that are numbers."""
-        values = ([estimate(each)] if isinstance(each, Fraction) else amounts(each) for each in self.solution.values)
-        return sorted(chain.from_iterable(values))
-
-    @cached_property
-    def calculation(self) -> Expr:
-        """The answer as one calculation with numbers, once any algebra is done."""
-        if self.is_arithmetic:
-            return self.problem.substituted()
-        solved = (body_of(step.statement) for step in self.steps if head_of(step.statement) == self.sought)
-        return next((value for value in solved if not letters_in(value)), BLANK)
-
-    @cached_property
-    def lookups(self) -> Lookups:
-        return Lookups(self.calculation, self.work)
-
-    @cached_property
-    def sought(self) -> Expr | None:
-        return head_of(self.steps[-1].statement)
-
-    @cached_property
-    def unknowns(self) -> frozenset[Expr]:
-        return letters_in(self.steps[-1].statement, *self.problem.missing())
-
-    @cached_property
-    def whole(self) -> Operator | None:
-        """How the formula makes its answer a whole number, as that for a sample size does."""
-        written = unbracketed(self.problem.written)
-        return written.operator if self.is_arithmetic and is_call(written, CEILING, FLOOR) else None
 
     def typed(self, line: int) -> str:
         return split_lines(self.work)[line - 1].strip()
@@ -93,29 +60,18 @@ class Route:
         return Call(self.whole, calculation) if self.whole and not is_call(calculation, self.whole) else calculation
 
     def rounds_alike(self, first: Sequence[Fraction], second: Sequence[Fraction]) -> bool:
-        rounded = [[self.rounding.answer(value).value for value in values] for values in (first, second)]
-        return rounded[0] == rounded[1]
+        ours, theirs = ([self.rounding.answer(value).value for value in values] for values in (first, second))
+        return ours == theirs
 
     def ends_at(self, statement: Expr) -> bool:
         """Whether this is the line on which the engine gives its numbers."""
-        return _wording(statement) == _wording(self.steps[-1].statement) and bool(amounts(self.solution.result))
+        return _wording(statement) == _wording(self.last) and bool(amounts(self.solution.result))
 
     def is_by_table(self, calculation: Expr) -> bool:
         """Whether the digits of a calculation lead to the answer that a printed table gives, and not to ours."""
         tabled = self.lookups.answers
-        if not tabled or self.rounds_alike(tabled, self.answers):
-            return False
-        return self.rounds_alike(amounts(self.made_whole(as_written(calculation))), tabled)
-
-    @cached_property
-    def is_arithmetic(self) -> bool:
-        """Whether the values only have to be put in and worked."""
-        formula = self.problem.formula
-        if is_run(formula.written, Binds.RELATION, Binds.LIST) or self.problem.missing():
-            return False
-        return formula.subject is None or (
-            self.sought == formula.subject and letters_in(formula.subject).isdisjoint(self.problem.values)
-        )
+        differs = bool(tabled) and not self.rounds_alike(tabled, self.answers)
+        return differs and self.rounds_alike(amounts(self.made_whole(as_written(calculation))), tabled)
 
     @property
     def precision(self) -> str:
@@ -125,7 +81,7 @@ class Route:
             return f"{'up' if self.whole is CEILING else 'down'} to a whole number"
         if rounding.fractions and rounding.final is None:
             return "exactly"
-        count = next(each for each in (rounding.final, rounding.sig, rounding.places, _DEFAULT) if each is not None)
+        count = rounding.answer(Fraction(1, 3)).places
         is_widened = any(places_in(number.digits) > count for number in numbers_in(self.solution.result))
         unit = "significant figure" if rounding.sig is not None or is_widened else "decimal place"
         return f"to {count} {unit}{'s' * (count > 1)}" if count else "as a whole number"
@@ -142,12 +98,14 @@ def working_of(solution: Solution) -> list[Step]:
 
 def step_after(statement: Expr, steps: Sequence[Step]) -> Step | None:
     """The step that follows this line, if it is one of the steps and not the last."""
-    wanted, following = _wording(statement), None
-    for step in reversed(steps):
-        if _wording(step.statement) == wanted:
-            return following
-        following = step
-    return None
+    wanted, pairs = _wording(statement), zip(reversed(steps), [None, *reversed(steps)], strict=False)
+    return next((following for step, following in pairs if _wording(step.statement) == wanted), None)
+
+
+def _labels(parts: list[Problem]) -> dict[Problem, set[Expr]]:
+    """The names that each part goes by: its subject, and what the other parts call it."""
+    uses = [use for part in parts for use in part.inner.items()]
+    return {part: {part.formula.subject, *(name for name, used in uses if used is part)} - {None} for part in parts}
 
 
 def _wording(statement: Expr) -> list[tuple[str, str]]:

@@ -4,14 +4,14 @@ from sympy import Expr
 
 from stepsolver.checker import Link, in_unit
 from stepsolver.engine.algebra.wording import continuing
-from stepsolver.expression import Binds, Numeral, is_run
+from stepsolver.expression import Numeral
 from stepsolver.expression.shapes import numbers_in, size
 from stepsolver.rendering import Sentence, say
 from stepsolver.tutor.digits import amount_of, fuller
 from stepsolver.tutor.moves import BOTH_SIDES, COMPARE, Move
 from stepsolver.tutor.retyping import is_written, typeset, with_digits
 from stepsolver.tutor.route import Route
-from stepsolver.tutor.statements import head_of, is_answer
+from stepsolver.tutor.statements import head_of, is_answer, is_claim
 
 # The most operations in a part that a hint writes out, and the most characters that it quotes.
 _LARGEST_PART, _LONGEST_QUOTE = 3, 40
@@ -19,14 +19,14 @@ _LARGEST_PART, _LONGEST_QUOTE = 3, 40
 
 def is_whole_line(error: Link) -> bool:
     """Whether the error is in a step from one equation or inequality to the next, and not in one part of it."""
-    return error.before is not None and is_run(error.before, Binds.RELATION, Binds.LIST)
+    return error.before is not None and is_claim(error.before)
 
 
 def mending_step(error: Link, afresh: Move, aim: Move | None = None) -> Move:
     """The move for a step that does not follow. `aim` has the line that the student was making for, if any."""
     lead = f"Look again at line {error.line}."
     instead = Sentence("It does not follow from what comes before. Instead, ", continuing(afresh.operation))
-    move = aim if aim and not _is_same(aim.line, afresh.line) else afresh._replace(operation=instead)
+    move = aim if aim and Sentence(aim.line) != Sentence(afresh.line) else afresh._replace(operation=instead)
     return Move("", error.advice.removesuffix(".") or move.operation, move.line, (lead,), error.line)
 
 
@@ -36,7 +36,7 @@ def mending(route: Route, error: Link, afresh: Move) -> Move:
     is_part = error.before is not None and not is_whole_line(error) and len(wrong) <= _LONGEST_QUOTE
     place = f"“{wrong}” in line {error.line}" if is_part and wrong.isprintable() else f"line {error.line}"
     line = _corrected(route, error) or (error.before if is_whole_line(error) else None)
-    if not is_part and (line is None or _is_same(line, afresh.line)):
+    if not is_part and (line is None or Sentence(line) == Sentence(afresh.line)):
         return mending_step(error, afresh)
     return Move("", _diagnosis(route, error, wrong), line or afresh.line, (f"Look again at {place}.",), error.line)
 
@@ -69,7 +69,3 @@ def _corrected(route: Route, error: Link) -> Expr | str | None:
     line = typeset(text, route.names)
     is_leap = not isinstance(line, str) and is_answer(line) and (head_of(line) is None or len(line.args) == 2)
     return None if is_leap or not text else route.lookups.put_into(line)
-
-
-def _is_same(line: Expr | str, other: Expr | str) -> bool:
-    return str(Sentence(line)) == str(Sentence(other))

@@ -34,5 +34,10 @@ def is_in_digits(value: Expr) -> bool:
     return all(isinstance(each, Numeral) for each in values_of(value))
 
 
+def is_claim(statement: Expr) -> bool:
+    """Whether this is an equation, an inequality or a list of them, and no bare expression."""
+    return is_run(statement, Binds.RELATION, Binds.LIST)
+
+
 def is_equation(statement: Expr) -> bool:
     return is_run(statement, Binds.RELATION) and all(each in EQUALITIES for each in statement.operators)

@@ -1,15 +1,16 @@
 """The tutor's table of steps keeps up with the engine's."""
 
-from stepsolver import hint
+from stepsolver import Rounding, hint
 from stepsolver.engine.algebra.wording import REASONS
 from stepsolver.tutor import kinds
 
 # These word a part of a step, or say why there is no step.
 NOT_STEPS = {"add-equations", "subtract-equations", "false", "out-of-reach"}
+ARITHMETIC = {kinds.REDUCE, "gather", "common-denominator", "add-numerators"}
 
 
 def test_every_rule_of_algebra_has_its_words_and_no_words_are_left_over():
-    assert kinds.WORDS.keys() == REASONS.keys() - NOT_STEPS | {"gather", kinds.REDUCE}
+    assert kinds.WORDS.keys() == REASONS.keys() - NOT_STEPS | ARITHMETIC
 
 
 def test_the_kinds_that_are_singled_out_are_rules_of_algebra():
@@ -18,3 +19,12 @@ def test_the_kinds_that_are_singled_out_are_rules_of_algebra():
 
 def test_a_quadratic_with_no_roots_is_pointed_to_its_coefficients():
     assert hint("x^2 + 2x + 5 = 0").message == "Look at the coefficients."
+
+
+def test_fractions_that_are_to_be_added_are_pointed_to_their_denominators():
+    reply = hint("1/2 + 1/3", rounding=Rounding(fractions=True))
+    assert reply.message == "Start from 1/2 + 1/3. Look at the denominators."
+
+
+def test_a_summary_of_the_data_is_named_in_words():
+    assert hint("median", {"X": [7, 2, 9]}, level=2).message.endswith("in order, and read off the median of X.")

@@ -49,6 +49,7 @@ def test_a_first_line_in_another_letter_is_held_to_the_problem(work, advice):
         ("2(x + 1) + 3 = 11", "let u = x + 1\n2u + 3 = 11", "2u = 8"),
         ("2(x + 1) + 3 = 11", "let u = x + 1\n2u + 3 = 11\nu = 4", "x + 1 = 4"),
         ("(x - 5)^2 = 9", "u = x - 5\nu^2 = 9\nu = ±3", "x − 5 = −3 or x − 5 = 3"),
+        ("0.9 = normal_cdf((x - 100)/15)", "z = (x - 100)/15\nz = 1.2816\nz = 1.28", "(x − 100)/15 = 1.28"),
         (QUADRATIC, "D = 25 - 12 = 13\nx = (5 ± sqrt(D))/2", "x = (5 ± √13)/2"),
         (QUADRATIC, "a = 1, b = -5, c = 3\nx = (-b ± sqrt(b^2 - 4ac))/(2a)", ITS_ROOTS),
     ],
