@@ -202,5 +202,4 @@ def _calculations(statement: Expr) -> list[Expr]:
 
 
 def _line(like: Expr, value: Expr) -> Expr:
-    head = head_of(like)
-    return Run(head, op.EQUALS, unbracketed(value)) if head else unbracketed(value)
+    return Run(head, op.EQUALS, unbracketed(value)) if (head := head_of(like)) else unbracketed(value)

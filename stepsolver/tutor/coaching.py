@@ -50,7 +50,7 @@ def hint(
     page = read_page(str(work), names_in(problem))
     own, renamed_in = own_letters(problem, page)
     if own:
-        formula = relettered(problem.formula, own)
+        formula, givens = relettered(problem, givens, own)
         unknown = next((new.name for old, new in own.items() if unknown and key(old.name) == key(unknown)), unknown)
         problem = pose(formula, givens, book, unknown)
     solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
@@ -109,7 +109,7 @@ def _going_on(route: Route, report: Report, lines: list[Line], last_read: int) -
         return "continue", move.after(marks[Status.NOTATION].message)
     # A true sum that the next move makes no use of may be no part of the problem.
     is_stray = move.is_afresh and lines and not letters_in(lines[-1].statement)
-    return "continue", move.after("That arithmetic is right." if is_stray else _RIGHT) if marks else move
+    return "continue", move.after("That much is true." if is_stray else _RIGHT) if marks else move
 
 
 def _next_move(route: Route, lines: list[Line]) -> Move:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sympy import Symbol
 
-from stepsolver.engine import Problem
+from stepsolver.engine import Givens, Problem
 from stepsolver.expression import substitute, symbols_in
 from stepsolver.expression.shapes import letters_in
 from stepsolver.formula import Formula
@@ -17,8 +17,7 @@ def own_letters(problem: Problem, page: list[Reading]) -> tuple[dict[Symbol, Sym
 
     A letter that has stood alone on one side, as in `u = x + 1`, means what it was said to.
     """
-    formula, unknowns = problem.formula, problem.missing()
-    if not unknowns or any(part.missing() for part in problem.inner.values()):
+    if not (unknowns := problem.missing()):
         return {}, 0
     last_used = {letter: number for _, number, sides in page for letter in letters_in(*filter(None, sides))}
     known = {symbol for part in problem.problems() for symbol in part.formula.symbols}
@@ -29,13 +28,17 @@ def own_letters(problem: Problem, page: list[Reading]) -> tuple[dict[Symbol, Sym
         dropped = [unknown for unknown in unknowns if last_used.get(unknown, 0) < number]
         # Several new letters can be told apart only by their order, which needs a line of nothing else.
         is_renaming = len(new) == len(dropped) and (len(new) == 1 or new == letters)
-        if new and is_renaming and (len(sides) > 1 or not is_claim(formula.statement)):
+        if new and is_renaming and (len(sides) > 1 or not is_claim(problem.formula.statement)):
             in_order = dict.fromkeys(letter for side in sides for letter in symbols_in(side) if letter in new)
             return dict(zip(dropped, in_order, strict=True)), number
         known |= letters
     return {}, 0
 
 
-def relettered(formula: Formula, own: dict[Symbol, Symbol]) -> Formula:
-    quantities = tuple(replace(each, symbol=own.get(each.symbol, each.symbol)) for each in formula.quantities)
-    return replace(formula, source=substitute(formula.statement, own), quantities=quantities, requires=())
+def relettered(problem: Problem, givens: Givens | None, own: dict[Symbol, Symbol]) -> tuple[Formula, Givens | None]:
+    formula, statement, parts = problem.formula, problem.formula.statement, [problem]
+    if any(part.missing() for part in problem.inner.values()):
+        # An inner formula knows the unknown only by its old letter, so it is written out.
+        statement, givens, parts = substitute(statement, problem.unrounded()), None, problem.problems()
+    quantities = (replace(it, symbol=own.get(it.symbol, it.symbol)) for part in parts for it in part.formula.quantities)
+    return replace(formula, source=substitute(statement, own), quantities=tuple(quantities), requires=()), givens

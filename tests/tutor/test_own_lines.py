@@ -27,6 +27,11 @@ def test_a_problem_is_worked_to_its_end_in_the_students_letter(formula, givens, 
     assert follow(formula, givens, work) == [*work.splitlines(), *lines]
 
 
+def test_the_unknown_of_an_inner_formula_may_be_given_another_letter_and_keeps_its_range():
+    givens = {"Xbar1": "24.1", "n1": 15, "Xbar2": "21.4", "s2": "4.5", "n2": 12, "t": "1.754"}
+    assert follow("welch_t", givens, "1.754 = 2.7/√(q²/15 + 4.5²/12)", unknown="s1")[-1] == "q = 3.199"
+
+
 def test_the_unknown_that_was_named_may_be_given_another_letter():
     assert follow("v = u + a*t", None, "v - u = a*x", unknown="t")[1:] == ["x = (v − u)/a"]
 
@@ -82,7 +87,7 @@ def test_an_expression_that_is_being_simplified_is_not_solved_as_an_equation():
 def test_a_stray_sum_is_not_praised_as_progress_nor_carried_on():
     work = "(3 + 4)*(5 - 2)\n5 + 5 = 10"
     assert hint("(3 + 4)*(5 - 2)", work=work).message == (
-        "That arithmetic is right. Go back to (3 + 4)×(5 − 2). Look at 3 + 4 and 5 − 2."
+        "That much is true. Go back to (3 + 4)×(5 − 2). Look at 3 + 4 and 5 − 2."
     )
     assert follow("(3 + 4)*(5 - 2)", None, work)[2:] == ["7×3", "= 21"]
 
