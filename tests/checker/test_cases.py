@@ -119,6 +119,11 @@ def test_a_case_alone_or_an_untested_root_is_unfinished(formula, text):
         (None, "x^2 - x - 6 > 0 / (x-3)(x+2) > 0 / x - 3 > 0 / x + 2 > 0 / x > 3 / x > -2", 3),
         (None, "x^2 - x - 6 > 0 / (x-3)(x+2) > 0 / x > 3 or x > -2", 3),
         (None, "x - 2 = 0 or x - 3 = 0 / x = 2 or x = -3", 2),
+        (
+            "(x + 1)/(x - 2) > 2",
+            "Case 1: x > 2 / x + 1 > 2x - 2 / x < 3 / Case 2: x < 2 / x + 1 < 2x - 2 / x > 3, impossible / 2 < x < 3",
+            2,
+        ),
         (None, "x^2 < 9 / x < 3", 2),
         (None, "1/x < 2 / 1 < 2x / x > 1/2", 2),
         (None, "3/(x-2) < 0 / x > 2", 2),

@@ -58,7 +58,10 @@ def carries_on(chain: Chain, judgement: Judgement, statement: Statement, is_next
     old, new = unbracketed(before.node), unbracketed(after.node)
     if judgement.follows:
         return is_next or size(old) > 0 or size(new) == 0
-    if len(values_of(new)) > len(values_of(old)):
+    if len(values_of(new)) > len(values_of(old)) or (statement.is_supposed and chain.is_finished):
+        return False
+    if chain.is_finished and len(values_of(old)) > len(values_of(new)) and statement.prose > 1:
+        # After the roots, "the vertex is at x = 3" is no choice between them.
         return False
     if size(old) == 0:
         return is_next and not stands_apart(statement) and _is_rounding_gone_wrong(old, new, after)

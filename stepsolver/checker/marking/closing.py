@@ -1,6 +1,7 @@
 """The words after the last calculation, which may give the answer, as in "so we need 89 people"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -14,9 +15,11 @@ from stepsolver.checker.marking.precision import check_count, may_state
 from stepsolver.checker.marking.reference import Reference
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.marking.walk import Walk
-from stepsolver.checker.numeric.digits import shows
+from stepsolver.checker.numeric.digits import same, shows
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
+from stepsolver.checker.symbolic.solutions import Solutions
+from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.expression import Numeral, is_call
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import values_of
@@ -25,15 +28,24 @@ from stepsolver.reading import Plain
 from stepsolver.reading.working import Member
 from stepsolver.rendering import say
 
-_MOST_NUMBERS = 20
+_MOST_NUMBERS, _LONGEST_SENTENCE = 20, 200
 _NUMBER = re.compile(r"(?<![\w.])(?<!not )[-−]?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?%?(?!\d)")
 _NAMING = re.compile(
     r"(?:^|[.,:] )\W*(?:(?:so|therefore|thus|hence),? )?(?:the )?(?P<name>[^\W\d][\w -]{0,40}) (?:is|was|equals) "
     r"(?:(?:about|approximately|therefore) )?\W{0,3}$",
     re.IGNORECASE,
 )
+_VALUE = r"[-−]?\d{1,20}(?:\.\d{1,20}|/[1-9]\d{0,19})?"
+_ROOTS = re.compile(
+    r"(?:\b(?:roots?|solutions?|answers?) (?:is|are)"
+    r"|\b(?:so|therefore|hence),? (?P<letter>\w+) (?:is|(?P<equals>=)))"
+    rf" (?P<values>{_VALUE}(?:(?:, |,? and |,? or ){_VALUE}){{0,5}})[.!]?\s*\Z",
+    re.IGNORECASE,
+)
 _FULL_STOP = re.compile(r"[*$ ]*(?:[.!]|$)")
-_CONCLUDES = re.compile(r"reject|significan|conclu|confiden|between|solution:", re.IGNORECASE)
+_CONCLUDES = re.compile(
+    r"reject|significan|conclu|confiden|between|solution:|\bthan\b|∞|\(-?\d+, ?-?\d+\)", re.IGNORECASE
+)
 
 
 def stated_in_closing(walk: Walk, chain: Chain, answer: Expr) -> list[Side]:
@@ -53,27 +65,66 @@ def stated_in_closing(walk: Walk, chain: Chain, answer: Expr) -> list[Side]:
     return []
 
 
-def check_closing(walk: Walk, reference: Reference, result: Side, answer: Expr) -> None:
+def check_closing(walk: Walk, reference: Reference, results: Sequence[Side], answer: Expr) -> None:
     """Mark closing words that give some other number as the answer than the one that was worked out."""
-    page, worked = walk.page, values_of(result.node)[0]
-    numbers = {side: side.node for side in _closing_numbers(walk) if isinstance(side.node, Numeral)}
-    if any(may_state(number, worth(each)) for number in numbers.values() for each in (worked, answer)):
+    page = walk.page
+    numbers = {side.member.span: side.node for side in _closing_numbers(walk)}
+    values = [value for result in results for value in values_of(result.node)]
+    is_single = len(values_of(answer)) == 1
+    for worked in values[:1] if is_single else values:
+        right = [worked, answer] if is_single else [worked]
+        if any(may_state(number, worth(each)) for number in numbers.values() for each in right):
+            continue
+        for span, number in numbers.items():
+            is_new = isinstance(number, Numeral) and walk.scope.ledger.is_fresh(number)
+            is_transposed = is_new and sorted(number.digits) == sorted(getattr(worked, "digits", ""))
+            if is_transposed or (is_single and _is_given_as_the_answer(*page.around(span), reference)):
+                page.mark_wrong(say("The working gives {}, not {}.", worked, number), span, expected=worked)
+                return
+
+
+def concludes_with_roots(walk: Walk, goal: Goal) -> bool:
+    """Judge a last sentence such as "The roots are 1 and 5" or "So x = 3". True if it gives just the solutions."""
+    page, roots = walk.page, goal.needed()
+    if page.errors or goal.is_an_inequality or not goal.whole.solutions.is_certain:
+        return False
+    start = max(0, len(page.text.rstrip()) - _LONGEST_SENTENCE)
+    found = _ROOTS.search(page.text, start)
+    if not found or found["letter"] not in (None, goal.unknown.name):
+        return False
+    side = walk.scope.read(Member(Plain(found["values"], range(*found.span("values")))))
+    values = values_of(side.node) if side else ()
+    # Until a true root is found, "so x = 3" may be one that is yet to be tested.
+    is_conclusion = not found["equals"] or goal.is_done
+    if not (side and roots and is_conclusion):
+        return False
+    kept = {root for root in roots for value in values if _is_root(value, root)}
+    if not all(any(_is_root(value, root) for root in roots) for value in values):
+        page.mark_wrong(say("The equation gives {}.", Solutions.of(roots).words(goal.unknown)), side.member.span)
+    elif len(kept) == len(roots) and not goal.is_done:
+        page.mark(Status.EXACT, "This is the answer.", side.member.span)
+        return True
+    return False
+
+
+def _is_root(value: Expr, root: Fraction) -> bool:
+    return same(worth(value), root) or may_state(value, root)
+
+
+def remark_on_closing(walk: Walk, results: Sequence[Side]) -> None:
+    """Say that a conclusion is taken on trust, as is a number that is not the answer in some form."""
+    page = walk.page
+    if not page.links:
         return
-    for side, number in numbers.items():
-        span, is_new = side.member.span, walk.scope.ledger.is_fresh(number)
-        is_transposed = is_new and sorted(number.digits) == sorted(getattr(worked, "digits", ""))
-        if is_transposed or _is_given_as_the_answer(*page.around(span), reference):
-            page.mark_wrong(say("The working gives {}, not {}.", worked, number), span, expected=worked)
-            return
-        if is_new and not may_state(number, -worth(worked)):
-            page.skip(span, f"{page.quote(span)} does not come from the working.")
-
-
-def remark_on_closing(walk: Walk) -> None:
-    """Say that a conclusion is taken on trust."""
-    found = _CONCLUDES.search(walk.page.text, max([walk.reader.end, *(link.span[1] for link in walk.page.links)]))
-    if found and walk.page.links:
-        walk.page.skip(found.span(), "What the words conclude is not checked.")
+    end = max(walk.reader.end, *(link.span[1] for link in page.links))
+    if found := _CONCLUDES.search(page.text, end):
+        page.skip(found.span(), "What the words conclude is not checked.")
+        return
+    values = [sign * worth(value) for result in results for value in values_of(result.node) for sign in (1, -1)]
+    for side in _closing_numbers(walk) if values else ():
+        is_new = isinstance(side.node, Numeral) and walk.scope.ledger.is_fresh(side.node)
+        if is_new and side.member.span[0] >= end and not any(may_state(side.node, value) for value in values):
+            page.skip(side.member.span, f"{page.quote(side.member.span)} does not come from the working.")
 
 
 def _closing_numbers(walk: Walk) -> list[Side]:
@@ -86,8 +137,7 @@ def _is_given_as_the_answer(before: str, after: str, reference: Reference) -> bo
     found = _NAMING.search(before)
     if not (found and _FULL_STOP.match(after)):
         return False
-    name = Symbol(found["name"])
-    return name == reference.problem.formula.subject or is_called_the_answer(name, reference)
+    return is_called_the_answer(Symbol(found["name"]), reference)
 
 
 def _states(side: Side, value: Fraction) -> bool:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
+from stepsolver.checker.marking.asides import FALL
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.numeric.digits import shows
 from stepsolver.checker.numeric.worth import worth
@@ -14,7 +15,6 @@ from stepsolver.expression import Numeral, unbracketed, uses
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import is_finished, numbers_in, size, values_of
 
-_FALL = re.compile("decrease|loss|drop|fall|less|lower|below", re.IGNORECASE)
 _ONE_PERCENT = Fraction(1, 100)
 _IS_PAIR = re.compile(r"\s*(?:P?[(\[])\d+, ?\d+[)\]]\s*")
 
@@ -63,7 +63,7 @@ def _are_turns_apart(before: Expr, after: Expr) -> bool:
 def _is_size_of_a_fall(before: Side, after: Side) -> bool:
     """True of (45 − 60)/60 × 100 = 25% decrease."""
     result = unbracketed(after.node)
-    if not (isinstance(result, Numeral) and any(map(_FALL.match, after.member.units.values()))):
+    if not (isinstance(result, Numeral) and any(map(FALL.match, after.member.units.values()))):
         return False
     try:
         return any(shows(result, -worth(before.node) / scale) for scale in (1, 100))

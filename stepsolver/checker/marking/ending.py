@@ -7,8 +7,9 @@ from typing import NamedTuple
 from sympy import Expr
 
 from stepsolver.checker.marking.blame import blame, blame_a_part
+from stepsolver.checker.marking.bounds import is_bounded
 from stepsolver.checker.marking.chains import Chain, head_key
-from stepsolver.checker.marking.closing import check_closing, remark_on_closing, stated_in_closing
+from stepsolver.checker.marking.closing import check_closing, concludes_with_roots, remark_on_closing, stated_in_closing
 from stepsolver.checker.marking.judging import Judgement, judge
 from stepsolver.checker.marking.naming import is_called_the_answer, names_the_answer
 from stepsolver.checker.marking.precision import TOO_COARSE, check_count, check_only_one, may_state
@@ -61,7 +62,7 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
         walk.page.notes["The work stops before it reaches the answer."] = None
     elif found.results and len(sides) == len(lines) == 1 and is_finished(sides[0].node):
         walk.page.notes["Only a final answer is given, with no working."] = None
-    remark_on_closing(walk)
+    remark_on_closing(walk, found.results)
     return found
 
 
@@ -83,16 +84,16 @@ def _numeric(walk: Walk, reference: Reference, answer: Expr, rounding: Rounding 
         labelled += found
     results = [chain.sides[-1] for chain in labelled if is_answer(chain)]
     is_complete = sum(len(values_of(result.node)) for result in results) >= count
-    if not is_complete and reference.is_bounded:
+    if not is_complete and not walk.page.errors and is_bounded(reference, answer):
         return Ending(True)
     nearly = labelled or [
         chain for chain in chains[-1:] if may_state(chain.sides[-1].node, worth(values_of(answer)[0]))
     ]
     if nearly and not is_complete and (stated := stated_in_closing(walk, nearly[-1], answer)):
         return Ending(True, stated)
-    if results and count == 1 and not walk.page.errors:
+    if results and not walk.page.errors:
         check_only_one(walk.page, results[-1], answer)
-        check_closing(walk, reference, results[-1], answer)
+        check_closing(walk, reference, results[-count:], answer)
     if results and is_call(answer, CEILING, FLOOR) and not walk.page.errors:
         check_count(walk.page, next(chain for chain in labelled if chain.sides[-1] is results[-1]), answer)
     is_whole_in_last = bool(results) and len(values_of(results[-1].node)) >= count
@@ -187,8 +188,16 @@ def _solved(walk: Walk, goal: Goal) -> Ending:
             goal.close(walk.page)
             return Ending(goal.is_done, [result])
     is_settled = walk.algebra.is_contradicted or (bool(walk.page.links) and goal.whole.solutions == _EVERY_VALUE)
+    if concludes_with_roots(walk, goal):
+        return Ending(True)
     named = walk.by_head.get(label_key(goal.unknown))
-    return Ending(goal.is_done or is_settled, named.sides[-1:] if named and named.is_finished and goal.is_done else ())
+    if not (named and named.is_finished and goal.is_done):
+        return Ending(goal.is_done or is_settled)
+    (start, end), span = (goal.branch or goal.whole).claim.span, named.sides[-1].member.span
+    if start <= span[0] < end:
+        return Ending(True, named.sides[-1:])
+    # Among words, a later value may be of something else, such as a vertex. Alone, it leaves the answer in doubt.
+    return Ending(span[0] < start or any(len(word) > 2 for word in "".join(walk.page.around(span)).split()))
 
 
 def _angle_found(walk: Walk, goal: Goal, statement: Expr) -> Ending:

@@ -95,7 +95,7 @@ def _judged(before: Side, after: Side, scope: Scope, why: str = "") -> Judgement
     counted = bool(after.member.units) or scope.counts_down
     licence = Licence(rough=after.member.relation is op.ABOUT, up=True, down=counted)
     try:
-        finding = follow(before.node, after.node, scope.ledger, licence)
+        finding = follow(before.node, after.node, scope.ledger, licence, in_order=_is_a_point(before))
     except StepsolverError as error:
         finding = Finding(Status.UNDECIDED, before.node, after.node, error.message)
         is_exact = not any(map(scope.ledger.origin, numbers_in(before.node)))
@@ -103,6 +103,15 @@ def _judged(before: Side, after: Side, scope: Scope, why: str = "") -> Judgement
             finding.status = Status.WRONG
     finding.why = finding.why or why * finding.status.follows
     return Judgement(finding, before, after)
+
+
+def _is_a_point(side: Side) -> bool:
+    """True of (x, y)."""
+    return (
+        len(side.labels) > 1
+        and is_call(side.written, *op.BRACKETS)
+        and set(values_of(side.written)) == set(side.labels)
+    )
 
 
 def _second_thoughts(before: Side, after: Side, scope: Scope, then: Side | None) -> Iterator[Judgement]:

@@ -1,6 +1,7 @@
 """Marking the link between two neighbouring members, whatever they hold."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sympy import Expr, Symbol
 
@@ -128,13 +129,19 @@ class Linker:
                 words = "This is taken as an equation to solve, since it is not true of all values."
                 self.page.note(right.member.span, f"{words} {row.advice}")
 
-    def comparison(self, before: Side, after: Side, *, is_claimed: bool) -> None:
+    def comparison(self, sides: list[Side], *, is_claimed: bool) -> None:
         """Mark `0.03 < 0.05` and its like. Unless it `is_claimed`, `p < 0.05` may be only a rule for deciding."""
+        truths = [self.is_true(before, after, is_claimed) for before, after in pairwise(sides)]
+        if all(truths):
+            self.page.mark(Status.EXACT, "This comparison is true.", sides[-1].member.span)
+
+    def is_true(self, before: Side, after: Side, is_claimed: bool) -> bool:
+        """Whether one comparison is true. A false one is marked, if it was meant."""
         relation = after.member.relation or op.EQUALS
         try:
             old, new = worth(before.node), worth(after.node)
         except StepsolverError:
-            return
+            return False
         sign = 0 if same(old, new) else 1 if old > new else -1
         rounded = any(self.scope.ledger.origin(number) for side in (before, after) for number in numbers_in(side.node))
         units = set(before.member.units.values()) != set(after.member.units.values())
@@ -143,10 +150,11 @@ class Linker:
         # People say z > 1.96 of the size of z.
         is_a_rule = bool(before.labels or after.labels) and (not is_claimed or min(old, new) < 0 < max(old, new))
         if sign in SIGNS[relation]:
-            self.page.mark(Status.EXACT, "This comparison is true.", after.member.span)
-        elif not (before.member.loose or after.member.loose or units or is_a_rule or (rounded and not sign)):
+            return True
+        if not (before.member.loose or after.member.loose or units or is_a_rule or (rounded and not sign)):
             message = say("{} is not true.", Run(approximately(old), relation, approximately(new)))
             self.page.mark_wrong(message, (before.member.span[0], after.member.span[1]))
+        return False
 
 
 def misconception(before: Expr, after: Expr) -> Misconception | None:

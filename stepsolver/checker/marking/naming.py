@@ -32,7 +32,7 @@ def is_called_the_answer(label: Symbol | None, reference: Reference) -> bool:
     if (short := _OF_A_VARIABLE.fullmatch(label.name)) and short[1] != "P":
         return any(name.startswith(_letters_of(short[1])) for name in names)
     is_an_end = len(values_of(formula.written)) > 1 and letters.startswith(("lower", "upper"))
-    return is_an_end or letters in names
+    return is_an_end or label == formula.subject or letters in names
 
 
 def _nouns_for(formula: Formula) -> list[str]:

@@ -74,10 +74,10 @@ def remark_if_coarse(page: Page, result: Side, true: list[Expr]) -> None:
 
 def check_only_one(page: Page, result: Side, answer: Expr) -> None:
     """After `or`, the answer may be given in another form, but another answer may not."""
-    values, right = values_of(result.node), worth(answer)
-    if len(values) == 1 or result.member.units or not is_run(result.node, Binds.LIST):
+    if len(values_of(answer)) > 1 or result.member.units or not is_run(result.node, Binds.LIST):
         return
-    for value in (each for each in values if isinstance(each, Numeral) and not may_state(each, right)):
+    numbers = (each for each in values_of(result.node) if isinstance(each, Numeral))
+    for value in (each for each in numbers if not may_state(each, worth(answer))):
         message = say("The problem has only one answer, and it is not {}.", value)
         page.mark_wrong(message, result.span(value))
         return

@@ -133,7 +133,8 @@ class Reader:
         excused = bool(_EXCUSED.search(self.page.text, max(0, span[0] - 80), span[1] + 160))
         written = Run.of(relations, [side.written for side in sides])
         claim = Claim(Run.of(relations, nodes), written, span, stands_apart(statement), statement.is_listed, excused)
-        is_supposed = statement.is_supposed and claim.subject is not None and not size(claim.statement.args[-1])
+        is_a_value = claim.subject is not None and not size(claim.statement.args[-1])
+        is_supposed = statement.is_supposed and (is_a_value or (len(sides) > 2 and claim.is_answer))
         return replace(
             claim,
             is_supposed=is_supposed,

@@ -1,18 +1,16 @@
 """The problem that was set: working is held to its formula and its values, not only to its own sums."""
 
-import re
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
 from sympy import Expr, Symbol
 
+from stepsolver.checker.marking.asides import as_a_fall, is_an_aside
 from stepsolver.checker.marking.blame import blame
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.judging import Then
 from stepsolver.checker.marking.scope import Scope, Side
 from stepsolver.checker.marking.targets import Targets
 from stepsolver.checker.marking.wording import remember
-from stepsolver.checker.numeric.digits import approximately
 from stepsolver.checker.numeric.summaries import with_summaries_named, with_summaries_worked
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.page import Page
@@ -21,30 +19,23 @@ from stepsolver.checker.symbolic.algebra import Algebra
 from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.checker.symbolic.formulas import agreement
-from stepsolver.checker.symbolic.solutions import solutions
 from stepsolver.engine import Problem
 from stepsolver.engine.problem import averaged
 from stepsolver.expression import Binds, is_call, is_run, substitute, uses, walk
 from stepsolver.expression.columns import Column
-from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
+from stepsolver.expression.distributions import AREAS
 from stepsolver.expression.functions import FLOOR
 from stepsolver.expression.shapes import is_finished, letters_in, numbers_in, size, values_of
 from stepsolver.reading.working import is_symbol
-from stepsolver.rendering import say
 
 ANSWER_LABELS = ("answer", "finalanswer", "Ans", "ans")
 
-_ONE_STRETCH = ((True, False), (False, True), (False, True, False))
-_WIDEST_COLUMNS, _LAST_COLUMN = 10, Fraction(1, 200)
 _MEAN_LABELS = ("mean", "Mean", "average")
-_HYPOTHESIS = re.compile(r"\bH_?\{?[01₀₁aAₐo]\b|(?i:hypothes|\bnull\b)")
-_THRESHOLD = re.compile(r"critical|\btab(?:le|ul)|reject", re.IGNORECASE)
-_SOURCE_GIVEN = re.compile(r"\W*(?:(?:from|is|the) ){0,2}(?:critical|tab)", re.IGNORECASE)
 
 
 @dataclass
 class Reference:
-    """`answer` is what the whole problem must come to, if to numbers. It `is_bounded` by a table's columns."""
+    """`answer` is what the whole problem must come to, if to numbers. `bounds` may enclose it, if it is an area."""
 
     problem: Problem
     unknown: Symbol | None
@@ -54,7 +45,7 @@ class Reference:
     answer: Expr | None = None
     statement: Expr = field(init=False)
     matched: Claim | None = None
-    is_bounded: bool = False
+    bounds: list[Claim] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.targets = Targets(self.page, self.scope)
@@ -89,6 +80,7 @@ class Reference:
             self.answer = _worked(self.problem.substituted())
             for value in values_of(self.answer):
                 worth(value)
+            self.answer = as_a_fall(self.answer, self.page.text)
             self.scope.counts_down = is_call(self.answer, FLOOR)
             self.targets.add(self.problem, self.answer, formula.subject, *map(Symbol, ANSWER_LABELS))
         elif is_relation or formula.subject is not None:
@@ -155,21 +147,11 @@ class Reference:
         return judgement.after
 
     def take_bounds(self, claim: Claim) -> bool:
-        """A printed table gives a p-value only as 0.02 < p < 0.05, or p < 0.001. Returns False for any other line."""
-        subject, answer = self.problem.formula.subject, self.answer
-        if subject is None or answer is None or claim.letters != {subject} or not uses(answer, *AREAS):
-            return False
-        found = solutions(claim.statement, subject) if claim.is_answer else None
-        if not found or found.between not in _ONE_STRETCH or self.page.errors:
-            return False
-        low, high = [Fraction(0)] * found.between[0] + list(found.points) + [Fraction(1)] * found.between[-1]
-        if high <= max(_WIDEST_COLUMNS * low, _LAST_COLUMN) and low <= worth(answer) <= high:
-            self.page.mark(Status.ROUNDED, "This is the answer, as nearly as a table gives it.", claim.span)
-            self.is_bounded = True
-        elif len(found.points) == 2 and not low <= worth(answer) <= high:
-            message = say("{} is {}, which is not between these.", subject, approximately(worth(answer)))
-            self.page.mark_wrong(message, claim.span)
-        return True
+        """Keep a line such as 0.02 < p < 0.05, which is nothing to solve. Returns False for any other."""
+        answer = self.answer
+        is_a_bound = answer is not None and uses(answer, *AREAS) and len(values_of(answer)) == 1 and claim.is_answer
+        self.bounds += [claim] * is_a_bound
+        return is_a_bound
 
     def is_explained(self, side: Side, target: Expr) -> bool:
         """Whether a wrong answer may owe all to an earlier slip: it shows no working, or uses a wrong result."""
@@ -177,14 +159,12 @@ class Reference:
         return target is self.answer and self.page.errors > 0 and (is_tainted or is_finished(side.node))
 
     def is_another_quantity(self, chain: Chain, side: Side, target: Expr) -> bool:
-        """True of `H₀: p = 0.5`, and of `the critical t = 2.064` where t is the test statistic."""
-        before, after = self.page.around(side.member.span)
-        before = before.split("=")[-2:][0]
-        is_looked_up = _THRESHOLD.search(before) or _SOURCE_GIVEN.match(after)
-        is_threshold = is_looked_up and not uses(target, *AREAS, *CRITICAL_VALUES)
         is_given = any(side.node in part.values.values() for part in self.problem.parts())
         is_claimed_mean = is_given and str(chain.label) in _MEAN_LABELS
-        return not size(side.node) and bool(is_threshold or is_claimed_mean or _HYPOTHESIS.search(before))
+        is_stated = all(not size(value) for value in values_of(side.node))
+        before = self.chains[-2:-1] if self.page.around(side.member.span)[0].count("=") > 1 else []
+        goes_with_one = any(each.is_aside for each in before)
+        return is_stated and (is_claimed_mean or goes_with_one or is_an_aside(self.page, side.member.span, target))
 
 
 def _has_a_word_for_label(chain: Chain) -> bool:

@@ -1,7 +1,6 @@
 """Going down the page: which chain each statement belongs to, and what each link in it claims."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from sympy import Expr, Symbol
 
@@ -109,7 +108,8 @@ class Walk:
         """The sides without their labels' values, if the line is false with them and is a new equation."""
         first, second = sides[:2]
         lettered = first if first.labels else second
-        if first.letters or second.letters or not lettered.labels or isinstance(lettered.written, Symbol):
+        are_names = all(isinstance(each, Symbol) for each in values_of(lettered.written))
+        if first.letters or second.letters or not lettered.labels or are_names:
             return sides
         is_new = self.is_solved_for(lettered) and not judge(first, second, self.scope).follows
         return self.scope.without_values(sides, lettered.labels) if is_new else sides
@@ -266,8 +266,7 @@ class Walk:
         else:
             # A name that was given its value further up may mean something else by now, as p does.
             is_fresh = bool(self.chains) and compared[0].labels.keys() == {self.chains[-1].label}
-            for before, after in pairwise(compared):
-                self.linker.comparison(before, after, is_claimed=is_fresh and statement.is_a_reason)
+            self.linker.comparison(compared, is_claimed=is_fresh and statement.is_a_reason)
         if rest:
             self.add(self.start(None), compared[-1])
             self.extend(self.chains[-1], rest, statement)

@@ -1,5 +1,6 @@
 """Putting a finding about numbers into words, and onto the page."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from sympy import Expr
@@ -123,6 +124,9 @@ def _mark_wrong(finding: Finding, side: Side, page: Page, source: str, true: Fra
     if source:
         message = say("This does not match {}. {}", source, message)
     page.mark_wrong(message, span, lambda: _misconception(before, after, right, true), before, expected)
+    if finding.is_one_of_several:
+        # With only this part put right, the line would still be wrong.
+        page.links[-1] = replace(page.links[-1], corrected="")
 
 
 def _in_place_of(wrong: Numeral, value: Fraction, side: Side) -> Numeral:

@@ -28,16 +28,20 @@ _LONGEST_SEARCH, _MOST_VALUES = 24, 4
 
 @dataclass
 class Finding:
-    """`before` became `after`: the wrong part, or else the part that best explains the status."""
+    """`before` became `after`: the wrong part, or else the part that best explains the status.
+
+    It `is_one_of_several` where another value of the same list is wrong in another part.
+    """
 
     status: Status
     before: Expr
     after: Expr
     why: str = ""
     origins: list[tuple[Expr, Origin]] = field(default_factory=list)
+    is_one_of_several: bool = False
 
 
-def follow(before: Expr, after: Expr, ledger: Ledger, licence: Licence) -> Finding:
+def follow(before: Expr, after: Expr, ledger: Ledger, licence: Licence, *, in_order: bool = False) -> Finding:
     """Judge one link. Where either side lists values, each of the shorter list needs its match."""
     olds, news = values_of(before), values_of(after)
     if len(olds) == len(news) == 1:
@@ -45,13 +49,18 @@ def follow(before: Expr, after: Expr, ledger: Ledger, licence: Licence) -> Findi
     if len(olds) < len(news) and not is_run(unbracketed(after), Binds.SUM) and not isinstance(after, Call):
         news = news[: len(olds)]
     count = min(len(olds), len(news))
+    # A line without a value can be matched only part by part.
+    in_order = in_order or (len(olds) == len(news) and _worth_if_any(news[0]) is None)
     judged = cache(lambda old, new: _Tracer(ledger, licence, news[new]).whole(olds[old], news[new]))
     orders = permutations(range(min(max(len(olds), len(news)), _MOST_VALUES)), min(count, _MOST_VALUES))
     tries = [
         [judged(other, place) if len(olds) >= len(news) else judged(place, other) for place, other in enumerate(order)]
-        for order in orders
+        for order in islice(orders, 1 if in_order else None)
     ]
-    return _combined(min(tries, key=lambda found: (sum(each.status.rank for each in found), sum(map(_gap, found)))))
+    best = min(tries, key=lambda found: (sum(each.status.rank for each in found), sum(map(_gap, found))))
+    finding = _combined(best)
+    finding.is_one_of_several = any(each.status is Status.WRONG and each.after != finding.after for each in best)
+    return finding
 
 
 def _gap(finding: Finding) -> Fraction:

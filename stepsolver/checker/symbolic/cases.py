@@ -60,15 +60,29 @@ class GoalWithCases(Goal):
     def stray(self, stage: Stage, page: Page, quietly: bool) -> bool:
         if self.goes_on(stage, page, quietly) or (not quietly and self.opens(stage, page)):
             return True
-        in_hand = self.cases[-1].goal if self.cases else None
-        if in_hand and (quietly or not in_hand.is_done) and in_hand.stray(stage, page, quietly):
-            self.has_slip_in_a_case = True
-            return True
-        if self.has_slip_in_a_case and stage.claim.is_answer and not quietly:
-            page.mark(Status.CARRIED_FORWARD, CARRIED, stage.claim.span)
+        if not self.cases:
+            return super().stray(stage, page, quietly)
+        claim, in_hand = stage.claim, self.cases[-1].goal
+        is_conclusion = claim.is_answer and (in_hand.is_done or len(stage.solutions.points) > 1)
+        if self.has_slip_in_a_case and is_conclusion and not quietly:
+            page.mark(Status.CARRIED_FORWARD, CARRIED, claim.span)
             self.advance(stage)
-            return True
-        return super().stray(stage, page, quietly)
+        elif (quietly or not in_hand.is_done) and in_hand.stray(stage, page, quietly):
+            self.has_slip_in_a_case = True
+        elif claim.is_answer or self.is_unrelated(stage):
+            return super().stray(stage, page, quietly)
+        else:
+            self.open_wrongly(stage, page)
+        return True
+
+    def open_wrongly(self, stage: Stage, page: Page) -> None:
+        """Go on from a case that is wrongly set up. Its slip may well be that of the case before."""
+        if self.has_slip_in_a_case:
+            page.skip(stage.claim.span, "This case does not follow either, perhaps by the same mistake.")
+        else:
+            self.mark_wrong(stage, page)
+        self.cases.append(Case(Goal(self.unknown, stage), is_doubtful=False))
+        self.has_slip_in_a_case = True
 
     def goes_on(self, stage: Stage, page: Page, quietly: bool) -> bool:
         """Whether the line is the next of some case. Two may be worked side by side."""
@@ -106,7 +120,8 @@ class GoalWithCases(Goal):
             return False
         bounds = self.whole.solutions.points
         at_turns, at_bounds = self.points_at(self.turning_points(), stage), self.points_at(bounds, stage)
-        if at_turns | at_bounds != set(points) or len(at_bounds) == len(bounds) == len(points):
+        is_a_region = stage.claim.is_answer and (stage.claim.is_supposed or stage.claim.joined)
+        if at_turns | at_bounds != set(points) or (len(at_bounds) == len(bounds) == len(points) and not is_a_region):
             return False
         if at_turns:
             return True
@@ -169,7 +184,8 @@ class GoalWithCases(Goal):
         if not claim.is_answer:
             return len(links_of(claim.statement)) > 1
         is_at_turns = self.points_at(self.turning_points(), stage) == set(stage.solutions.points)
-        return claim.is_supposed or (is_at_turns and not is_last)
+        is_listed_region = claim.joined and len(stage.solutions.points) > 1
+        return claim.is_supposed or is_listed_region or (is_at_turns and not is_last)
 
 
 def _splits(statement: Expr) -> bool:

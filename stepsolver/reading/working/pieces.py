@@ -68,6 +68,7 @@ CLAUSE_WORDS = frozenset(
         "get",
     ]
 )
+_ORDERS = ("<", ">", "≤", "≥")
 SMALL_WORDS = CLAUSE_WORDS | frozenset(
     [
         "a",
@@ -199,7 +200,8 @@ def _is_hyphenated(pieces: list[Token], index: int) -> bool:
         return False
     before, after = at(pieces, index - 1), at(pieces, index + 3)
     in_maths = before.type in ("SIGN", "RELATION", "OPEN", "NUMBER") or after.type not in ("WORD", "RELATION")
-    return first.touches(hyphen) and hyphen.touches(second) and not in_maths
+    is_bounded = before.value in _ORDERS and after.value in _ORDERS
+    return first.touches(hyphen) and hyphen.touches(second) and (is_bounded or not in_maths)
 
 
 def _is_applied(name: str, inside: str) -> bool:

@@ -16,15 +16,18 @@ _RELATIONS = {"<=": op.AT_MOST, "⩽": op.AT_MOST, ">=": op.AT_LEAST, "⩾": op.
 _ROUGHLY = frozenset({"about", "approximately", "approx", "roughly", "around", "nearly"})
 # Words that do something to the sum after them, as in "half of 6 + 4".
 _ACTING = re.compile(
-    r"(?:half|twice|double|triple|thirds?|quarters?|square|cube|root|sum|average|mean|percent|log|than|times|plus|minus)"
+    r"(?:half|twice|double|triple|thirds?|quarters?|square|cube|root|sum|average|mean|percent|log|than|times|plus|minus"
+    r"|critical)"
     r"(?: of)?(?: the)?\s*$|\d (?:feet|foot|ft|hours?|hrs?|h|pounds?|lbs?|minutes?|min) $|\d:$|\d : $",
     re.IGNORECASE,
 )
 _JOINER = re.compile(r"[\s,;]*(or|and|-+>|[→⇒])?\s*")
-_SUPPOSING = re.compile(r"(?:^|[.,;:)] )\s*(?:when|at|if|let|try|put|set|suppose)\b[^.,;:]*$", re.IGNORECASE)
+_SUPPOSING = re.compile(
+    r"(?:^|[.,;:)] )\s*(?:(?:when|at|if|let|try|test|put|set|suppose)\b[^.,;:]*|for |case \w+[.:] )$", re.IGNORECASE
+)
 _ASSUMING = re.compile(r"assum", re.IGNORECASE)
 _REASONING = re.compile(r"\b(?:since|because)\W*$", re.IGNORECASE)
-_CONCLUDING = re.compile(r"\W*(?:so|therefore|thus|hence)\b", re.IGNORECASE)
+_CONCLUDING = re.compile(r"\W*(?:so|therefore|thus|hence|(?:we )?(?:fail to |do not )?reject)\b", re.IGNORECASE)
 _REMARKS = re.compile(r"\S\t ?(?:[A-Za-z][a-z]+|A(?= [a-z]{3})) (?![-=≈+])")
 _MINUTES = re.compile(r"[°º] ?\d+ ?['′’]|\d['′’]")
 _OPENERS = frozenset({"NUMBER", "OPEN", "FUNCTION", "APPLIED", "BAR", "SIGN", "RELATION"})
