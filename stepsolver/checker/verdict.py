@@ -56,7 +56,7 @@ def check(
     except effort.Exhausted:
         # A caller such as `hint` still has the report to go through.
         effort.grant(effort.RESERVE)
-        end, answer = Ending(False), ""
+        end, answer, walk.latest = Ending(False), "", None
         message = f"Nothing is checked from here on. {limits.EFFORT.error().message}"
         page.mark(Status.UNDECIDED, message, walk.reader.last.members[-1].span if walk.reader.last else (0, 0))
     links = tuple(sorted(page.links, key=lambda link: (link.line, link.span[1])))

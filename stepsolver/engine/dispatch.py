@@ -1,7 +1,5 @@
 """The front door: decide what is being asked, and hand it to the right worker."""
 
-import re
-
 from stepsolver.catalog import Book
 from stepsolver.effort import bounded
 from stepsolver.engine.problem import FormulaLike, Givens, Problem, pose
@@ -13,7 +11,6 @@ from stepsolver.formula import Formula
 from stepsolver.numbers import Rounding
 
 _DEFAULT = Rounding()
-_RELATION = re.compile("[=<>≤≥]")
 
 
 @bounded
@@ -29,8 +26,6 @@ def solve(
 
     `formula` is text, LaTeX, a name in the catalogue or in `book`, a `Formula`, or a `sympy.Eq`.
     """
-    if isinstance(formula, str) and "\n" in formula:
-        formula = _on_one_line(formula)
     name = None if unknown is None else _spelling(unknown)
     problem = pose(formula, givens, book, name)
     if name is None and _is_arithmetic(problem):
@@ -38,12 +33,6 @@ def solve(
     from stepsolver.engine.algebra.asking import answer
 
     return answer(problem, name, rounding)
-
-
-def _on_one_line(text: str) -> str:
-    """A system with an equation on each line as a list. Any other line break is only a space."""
-    lines = [line.strip().rstrip(",;") for line in text.splitlines() if line.strip()]
-    return "; ".join(lines) if all(_RELATION.search(line, 1) for line in lines) else text
 
 
 def _spelling(unknown: object) -> str:

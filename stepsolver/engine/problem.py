@@ -28,6 +28,7 @@ __all__ = ["FormulaLike", "Givens", "Problem", "averaged", "find_formula", "pose
 FormulaLike: TypeAlias = str | Formula | sympy.Basic
 Givens: TypeAlias = Mapping[str, object] | Mapping[Symbol, object]
 
+_RELATION = re.compile("[=<>≤≥]")
 _NAME = re.compile(r"\s*[A-Za-z]\w*\s*|\s*[A-Za-z]{2,}(?:[ -][A-Za-z]{2,})+\s*")
 _GROUP_SIZE = Symbol("n_j")
 _MEAN = re.compile(r"(.+?)_?bar(.*)")
@@ -65,6 +66,8 @@ def find_formula(source: FormulaLike, names: frozenset[str], book: Book) -> Form
         return source.knowing(names)
     if not isinstance(source, str):
         return Formula(source, names=names)
+    if "\n" in source:
+        source = _on_one_line(source)
     if "=" not in source and source in book:
         return book[source]
     if not _NAME.fullmatch(source):
@@ -241,3 +244,9 @@ class _Unused(NamedTuple):
             ways = [way for way in self.poser.failed.get(symbol, ()) if way not in seen and way.missing()]
             best = max(ways, key=lambda way: len(self.used_by(way)), default=None)
             yield from self.lacking(best, seen) if best and self.used_by(best) else [symbol]
+
+
+def _on_one_line(text: str) -> str:
+    """A system with an equation on each line as a list. Any other line break is only a space."""
+    lines = [line.strip().rstrip(",;") for line in text.splitlines() if line.strip()]
+    return "; ".join(lines) if all(_RELATION.search(line, 1) for line in lines) else text

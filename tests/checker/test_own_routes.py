@@ -262,3 +262,30 @@ def test_the_wrong_row_of_a_t_table_is_named():
 
 def test_a_multiplier_is_on_the_way_to_a_percentage():
     assert marked(CHANGE, "78/64 = 1.21875").verdict == "consistent"
+
+
+@pytest.mark.parametrize(
+    ("formula", "text", "verdict"),
+    [
+        ("2(x+3) + 4x", "2(x+3) = 2x + 6", "consistent"),
+        ("2(x+3) + 4x", "2*3 = 6", "consistent"),
+        ("2(x+3) + 4x", "2(x+3) = 2x + 6\n2x + 6 + 4x = 6x + 6", "correct"),
+        ("2(x+3) + 4x", "2(x+3) = 2x + 6\n2x + 6 + 4x = 6x + 6\nWith x = 1, 2*4 + 4 = 12", "correct"),
+        ("(x^2-9)/(x^2+5x+6)", "x^2 - 9 = (x-3)(x+3)\nx^2 + 5x + 6 = (x+2)(x+3)\n(x-3)/(x+2)", "correct"),
+        ("(x+2)(x+3)", "x*x = x^2\n3x + 2x = 5x\n2*3 = 6\nx^2 + 5x + 6", "correct"),
+        ("x^4 - 5x^2 + 4 = 0", "u = x^2\nu^2 - 5u + 4 = 0\nu = 1 or u = 4", "consistent"),
+        ("x + y = 5\nx - y = 1", "2x = 6\nx = 3\ny = 2", "correct"),
+    ],
+)
+def test_side_work_in_algebra_is_not_taken_for_the_whole(formula, text, verdict):
+    report = check(text, formula=formula)
+    assert report.verdict == verdict, report.render()
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [("2(x+3) = 2x + 3\n2x + 3 + 4x = 6x + 3", 1), ("2(x+3) = 2x + 6\n2x + 6 + 3x = 5x + 6", 2)],
+)
+def test_a_slip_in_or_after_side_work_is_one_mistake(text, line):
+    links = check(text, formula="2(x+3) + 4x").links
+    assert [link.line for link in links if link.status == "wrong"] == [line]

@@ -15,12 +15,12 @@ from stepsolver.checker.marking.naming import is_called_the_answer, names_the_an
 from stepsolver.checker.marking.precision import TOO_COARSE, check_count, check_only_one, may_state
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Scope, Side, label_key
+from stepsolver.checker.marking.simplifying import is_simplified
 from stepsolver.checker.marking.walk import Walk
 from stepsolver.checker.numeric.digits import approximately, in_unit, like, shows
 from stepsolver.checker.numeric.worth import worth
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.claims import Claim, balances
-from stepsolver.checker.symbolic.sampling import compare
 from stepsolver.checker.symbolic.solutions import Solutions
 from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.engine import solve, work
@@ -55,7 +55,7 @@ def ending(walk: Walk, reference: Reference, rounding: Rounding | None) -> Endin
     elif is_run(reference.statement, Binds.RELATION, Binds.LIST):
         found = Ending(True) if _is_rearranged(walk, reference) else _solved_by_labels(walk, reference.statement)
     else:
-        found = _simplified(walk, reference.statement)
+        found = Ending(is_simplified(walk, reference.statement))
     sides = [side for chain in dict.fromkeys(walk.chains) for side in chain.sides]
     lines = {link.line for link in walk.page.links}
     if not found.is_complete and walk.page.links and not walk.page.errors:
@@ -177,7 +177,9 @@ def _leading_to(last: Chain, chains: list[Chain]) -> list[Expr]:
 def _solved(walk: Walk, goal: Goal) -> Ending:
     last = walk.chains[-1] if walk.chains else None
     is_unnamed = last and (not last.head or head_key(last.head) in ANSWER_LABELS)
-    has_own_name = last and last.label is not None and last.label != goal.unknown
+    # After u = x², u is no other name for x.
+    substitutes = {chain.label for chain in walk.chains if chain.sides and goal.unknown in chain.sides[0].letters}
+    has_own_name = last and last.label not in (None, goal.unknown, *substitutes)
     if last and last.is_finished and (is_unnamed or has_own_name) and not goal.is_done:
         result = last.sides[-1]
         statement = Run(goal.unknown, op.EQUALS, result.node)
@@ -243,19 +245,6 @@ def _solved_by_labels(walk: Walk, statement: Expr) -> Ending:
         return Ending(True, list(results.values()))
     values = {letter: result.node for letter, result in results.items()}
     return Ending(all(balances(substitute(each, values), {}, each) for each in equations))
-
-
-def _simplified(walk: Walk, expression: Expr) -> Ending:
-    chain = next(
-        (chain for chain in walk.chains if chain.sides and chain.sides[0].letters <= letters_in(expression)), None
-    )
-    found = chain and compare(expression, chain.sides[0].node)
-    if not (chain and found):
-        return Ending(False)
-    first = chain.sides[0]
-    source = replace(first, node=expression, spelling=first.spelling._replace(expression=expression))
-    (walk.linker.mark_identity if found.finding.status.follows else walk.linker.mark_false)(found, source, first)
-    return Ending(size(chain.sides[-1].node) <= size(solve(Formula(expression)).result))
 
 
 def should_reach(walk: Walk, rounding: Rounding | None) -> str:

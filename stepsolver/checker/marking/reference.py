@@ -19,6 +19,7 @@ from stepsolver.checker.symbolic.algebra import Algebra
 from stepsolver.checker.symbolic.angles import for_its_ratio
 from stepsolver.checker.symbolic.claims import Claim
 from stepsolver.checker.symbolic.formulas import agreement
+from stepsolver.checker.symbolic.sampling import are_identical
 from stepsolver.engine import Problem
 from stepsolver.engine.problem import averaged
 from stepsolver.expression import Binds, is_call, is_run, substitute, uses, walk
@@ -152,6 +153,10 @@ class Reference:
         is_a_bound = answer is not None and uses(answer, *AREAS) and len(values_of(answer)) == 1 and claim.is_answer
         self.bounds += [claim] * is_a_bound
         return is_a_bound
+
+    def is_equal_to(self, side: Side) -> bool:
+        """Whether the problem is an expression, and a line after some side work comes back to it."""
+        return not is_run(self.statement, Binds.RELATION, Binds.LIST) and are_identical(self.statement, side.node)
 
     def is_explained(self, side: Side, target: Expr) -> bool:
         """Whether a wrong answer may owe all to an earlier slip: it shows no working, or uses a wrong result."""

@@ -133,7 +133,8 @@ class Walk:
             and first.letters == chain.sides[-1].letters
         ):
             # Once one line has followed from the one above, the next is taken to be meant to.
-            if same := self.linker.with_letters(chain.sides[-1], first, lambda: None, claimed=len(chain.sides) > 1):
+            claimed = len(chain.sides) > 1 and not (self.reference and self.reference.is_equal_to(first))
+            if same := self.linker.with_letters(chain.sides[-1], first, lambda: None, claimed=claimed):
                 self.add(chain, same)
                 return
         elif chain and is_next and not first.letters and not chain.sides[-1].letters:
