@@ -80,3 +80,13 @@ def test_a_side_calculation_that_went_wrong_is_one_error():
 
 def test_the_report_gives_the_answer_that_the_work_should_have_reached():
     assert check("a = 6 × 7 = 48\nb = a/2 = 24\nc = b + 0.5 = 24.5").answer == "21.5"
+
+
+def test_a_wrong_step_is_shown_at_a_value_where_both_sides_have_one():
+    message = check("(x + 10)/(x + 4)\n= (x + 10)/(x - 2)").first_error.message
+    assert "with x = 3" in message
+
+
+def test_a_value_past_a_limit_leaves_the_rest_of_the_page_checked():
+    report = check("z = 4/2 = -9^9^92\nThe one we need from here is z = 1.645\n2 + 2 = 5")
+    assert report.first_error_line == 3

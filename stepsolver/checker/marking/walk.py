@@ -47,7 +47,10 @@ class Walk:
     def run(self) -> None:
         for statement, sides in self.reader:
             marked = len(self.page.links)
-            self.take(statement, sides)
+            try:
+                self.take(statement, sides)
+            except StepsolverError as error:
+                self.page.mark(Status.UNDECIDED, f"This cannot be checked. {error.message}", sides[-1].member.span)
             self.carry_forward(marked)
         self.algebra.finish(self.reader.end)
 

@@ -78,7 +78,12 @@ _SHUFFLED = [Random(seed).sample(_DRAWS[kind], len(_DRAWS[kind])) for seed, kind
 def compare_at(before: Expr, after: Expr, point: Point, rough: bool) -> Finding | None:
     """The link between two expressions at a point, or None where either has no value there."""
     try:
-        return follow(substitute(before, point), substitute(after, point), Ledger(), Licence(rough))
+        old, new = substitute(before, point), substitute(after, point)
+        finding = follow(old, new, Ledger(), Licence(rough))
+        for value in () if finding.status.follows else (*values_of(old), *values_of(new)):
+            # A part can be found wrong although the whole has no value.
+            evaluate(value)
+        return finding
     except StepsolverError:
         return None
 

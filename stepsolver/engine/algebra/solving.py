@@ -44,7 +44,7 @@ def solve_equation(
     finished = finish(done.solved, rounding)
     steps += finished.steps
     rights = [each.args[1] for each in done.solved]
-    written = [end for right in rights for end in ((right,) if is_fraction(right) else ends(folded(right)))]
+    written = [end for right in rights for end in _roots_in(right)]
     roots = _distinct(written, finished.shown, rounding)
     kept, checks = _tested(roots, statements, unknown, within, steps, rounding)
     if not kept and done.is_principal:
@@ -86,6 +86,12 @@ def _exceptions(statement: Expr, unknown: Symbol) -> str:
         return " for which both sides are defined"
     poles = dict.fromkeys(sorted(-constant / slope for constant, slope in divisors))
     return say(" except {}", listing([exact_form(pole) for pole in poles]))
+
+
+def _roots_in(right: Expr) -> Sequence[Expr]:
+    """The two ends of a ±, or one where they meet, as the finished lines have them."""
+    found = (right,) if is_fraction(right) else ends(folded(right))
+    return found[:1] if len(found) == 2 and not compare(*map(evaluate, found)) else found
 
 
 def _distinct(written: Sequence[Expr], shown: Sequence[Expr], rounding: Rounding) -> list[_Root]:

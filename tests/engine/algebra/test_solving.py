@@ -317,3 +317,8 @@ def test_an_area_that_cannot_be_worked_is_not_said_to_have_no_solution(equation,
 def test_the_range_of_an_inner_formula_rules_out_a_root():
     givens = {"x1": 45, "x2": 36, "n2": 120, "p": "0.0216"}
     assert solve("two_proportion_test", givens, unknown="n1").answer == "99.993 or 234.659"
+
+
+@pytest.mark.parametrize("equation", ["x = 1 ± 0 or x = 2", "x = 1 ± sqrt(0) or x = 2", "x = (±1)^2 or x = 2"])
+def test_ends_that_meet_are_one_root(equation):
+    assert solve(equation).exact == (1, 2)
