@@ -83,6 +83,7 @@ def test_a_true_ending_is_correct(problem, ending):
         (INTERVAL, "The mean is between 48.04 and 59.16.", "The working gives 51.96, not 59.16."),
         (LINEAR, "The answer is 5.", "The equation gives x = 4."),
         (FACTORED, "The roots are -1 and -5.", "The equation gives x = 1 or x = 5."),
+        (RADICAL, "x = 3 is extraneous, so the only solution is x = -2.", "The equation gives x = 3."),
         (RADICAL, "x = 3 is extraneous, so x = -2.", "The equation gives x = 3."),
         (T_TEST, "p = 0.030\np > 0.05, fail to reject H0", "0.03 > 0.05 is not true."),
         (T_TEST, "0.01 < p < 0.02", "The value is 0.0299, which is not between these."),

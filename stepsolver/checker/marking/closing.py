@@ -37,7 +37,7 @@ _NAMING = re.compile(
 )
 _VALUE = r"[-−]?\d{1,20}(?:\.\d{1,20}|/[1-9]\d{0,19})?"
 _ROOTS = re.compile(
-    r"(?:\b(?:roots?|solutions?|answers?) (?:is|are)"
+    r"(?:\b(?:roots?|solutions?|answers?) (?:is|are)(?: \w =)?"
     r"|\b(?:so|therefore|hence),? (?P<letter>\w+) (?:is|(?P<equals>=)))"
     rf" (?P<values>{_VALUE}(?:(?:, |,? and |,? or ){_VALUE}){{0,5}})[.!]?\s*\Z",
     re.IGNORECASE,

@@ -243,6 +243,10 @@ class Goal:
         if self.is_over(new) or self.is_remark(new) or (not self.steps and self.is_given_anew(new)):
             return True
         shares_side = bool(set(old.written.args) & set(new.written.args) - {Numeral("0")})
+        # Where a problem was set, a second of just the same shape is unlikely.
+        is_rescaled = self.problem.claim.span == NOWHERE and skeleton(old.written) == skeleton(new.written)
+        if is_rescaled and size(new.written) > SHORT:
+            return False
         if not new.apart or shares_side or new.is_shorter_than(old) or (not self.steps and _are_alike(old, new)):
             return False
         row = if_affordable(lambda: self.misconception(stage))

@@ -25,6 +25,7 @@ _JOINER = re.compile(r"[\s,;]*(or|and|-+>|[→⇒])?\s*")
 _SUPPOSING = re.compile(
     r"(?:^|[.,;:)] )\s*(?:(?:when|at|if|let|try|test|put|set|suppose)\b[^.,;:]*|for |case \w+[.:] )$", re.IGNORECASE
 )
+_TASK = re.compile(r"\b(?:expand|simplify|factor(?:i[sz]e)?|evaluate|calculate|work out)(?: fully)?\W+$", re.IGNORECASE)
 _ASSUMING = re.compile(r"assum", re.IGNORECASE)
 _REASONING = re.compile(r"\b(?:since|because)\W*$", re.IGNORECASE)
 _CONCLUDING = re.compile(r"\W*(?:so|therefore|thus|hence|(?:we )?(?:fail to |do not )?reject)\b", re.IGNORECASE)
@@ -48,7 +49,7 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
         words += sum(piece.type in ("WORD", "NUMBER") for piece in pieces[counted:start])
         counted = start
         closes = all(piece.type in ("STOP", "COMMA", "DOTS") for piece in pieces[index : index + 3])
-        opens = not words or pieces[start - 1].value == ":"
+        opens = not words or pieces[start - 1].value == ":" or _is_set(line.text, at(pieces, start).start)
         if members and (len(members) > 1 or members[0].relation or (opens and closes)):
             lead = line.text[pieces[done - 1].end if done else 0 : pieces[start].start]
             joiner = _JOINER.fullmatch(lead) if previous else None
@@ -70,6 +71,11 @@ def find_statements(line: Plain, variables: Collection[str]) -> Iterator[Stateme
             previous.is_a_reason = follows_since or (not words and bool(_CONCLUDING.match(tail)))
             done, counted, words = index, index, 0
             yield previous
+
+
+def _is_set(text: str, start: int) -> bool:
+    """Whether the words before some maths set it as a task, as in `Expand (x + 1)(x − 2)`."""
+    return bool(_TASK.search(text, max(0, start - 40), start))
 
 
 def _next_start(pieces: list[Token], index: int) -> int:
