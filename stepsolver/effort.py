@@ -16,7 +16,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 # What each piece of work costs. Where that depends on a number's digits, the arithmetic itself says how.
-READING_A_CHARACTER = 10
+READING_A_CHARACTER, PRINTING_A_CHARACTER = 10, 4
 TAKING_A_MEMBER = 300
 TRACING_A_PAIR = 150
 COMPARING_TWO_SIDES = 60

@@ -107,3 +107,9 @@ def test_a_value_that_was_cached_outside_any_call_is_still_paid_for():
     evaluate(Formula(formula).statement)
     with pytest.raises(StepsolverError, match="units of work"):
         solve(formula)
+
+
+def test_many_long_lines_are_counted():
+    with pytest.raises(StepsolverError) as raised:
+        solve("+".join(["(" * 50 + "1/6" + "+1/3)" * 50] * 50))
+    assert raised.value.code == "limit-effort"

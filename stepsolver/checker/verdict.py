@@ -6,6 +6,7 @@ from sympy import Expr, Symbol
 
 from stepsolver import effort, limits
 from stepsolver.catalog import Book
+from stepsolver.checker.marking.asides import as_a_fall
 from stepsolver.checker.marking.ending import Ending, ending, should_reach
 from stepsolver.checker.marking.precision import check_precision, is_a_rounding, remark_if_coarse
 from stepsolver.checker.marking.reference import Reference
@@ -48,6 +49,18 @@ def check(
         raise StepsolverError("text", f"The working must be text, not {type(text).__name__}.")
     problem = None if formula is None else pose(formula, givens, book, unknown)
     walk = _set_up(text, problem, givens or {}, unknown)
+    report = _report(walk, rounding)
+    answer = walk.reference.answer if walk.reference and report.verdict != "correct" else None
+    if answer is not None and (fall := as_a_fall(answer, text)) is not None:
+        return min(report, _report(_set_up(text, problem, {}, unknown, fall), rounding), key=_faults)
+    return report
+
+
+def _faults(report: Report) -> tuple[int, bool]:
+    return sum(link.status is Status.WRONG for link in report.links), report.verdict != "correct"
+
+
+def _report(walk: Walk, rounding: Rounding | None) -> Report:
     page = walk.page
     try:
         walk.run()
@@ -61,14 +74,17 @@ def check(
         page.mark(Status.UNDECIDED, message, walk.reader.last.members[-1].span if walk.reader.last else (0, 0))
     links = tuple(sorted(page.links, key=lambda link: (link.line, link.span[1])))
     notes, unchecked = tuple(page.notes), tuple(page.unchecked)
-    if not problem and links:
+    if not walk.reference and links:
         unchecked += ("whether this is the right calculation. Give the formula and its values to check that.",)
     senses = tuple(each.how for each in CONVENTIONS if each.operators and each.how in page.readings)
     verdict = _verdict(page, end)
-    return Report(text, verdict, links, notes, unchecked, answer, end.is_complete, walk.latest, page.leaves_out, senses)
+    ends = answer, end.is_complete, walk.latest, page.leaves_out
+    return Report(page.text, verdict, links, notes, unchecked, *ends, senses)
 
 
-def _set_up(text: str, problem: Problem | None, givens: Givens, unknown: str | None) -> Walk:
+def _set_up(
+    text: str, problem: Problem | None, givens: Givens, unknown: str | None, answer: Expr | None = None
+) -> Walk:
     names = [name for part in problem.parts() for name in part.formula.symbols] if problem else givens
     document = read_document(text, map(str, names), wants_answer=problem is not None)
     page, scope = Page(text, document), Scope(names_in_scope(document.letters))
@@ -76,7 +92,7 @@ def _set_up(text: str, problem: Problem | None, givens: Givens, unknown: str | N
     walk = Walk(page, scope, Algebra(page, scope.held))
     if problem:
         walk.reference = Reference(problem, _unknown_in(problem, unknown), page, scope, walk.chains)
-        walk.reference.set_up(walk.algebra)
+        walk.reference.set_up(walk.algebra, answer)
     else:
         _put_in_scope(givens, scope)
     return walk

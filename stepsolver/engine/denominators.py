@@ -26,8 +26,8 @@ from stepsolver.expression import operators as op
 from stepsolver.rendering import write
 
 _FRACTION = re.compile(r"(-?[0-9]{1,6})(?:/([1-9][0-9]{0,5}))?")
-# Past this, the sum is one for a calculator, and the line would teach nothing.
-_LARGEST_DENOMINATOR = 1000
+# Past these, the sum is one for a calculator, and the line would teach nothing.
+_LARGEST_DENOMINATOR, _LONGEST_LINE = 1000, 200
 
 
 def keep_like_fractions(plan: Plan) -> None:
@@ -59,7 +59,7 @@ def _written_denominator(term: Term) -> int:
 def with_common_denominators(steps: Sequence[Step]) -> Iterator[Step]:
     """The steps, with the lines that lead up to each sum of fractions."""
     for previous, step in zip([None, *steps], steps, strict=False):
-        if previous and step.kind == "reduce":
+        if previous and step.kind == "reduce" and len(step.line) <= _LONGEST_LINE:
             yield from _in_stages(previous.statement, step)
         else:
             yield step
@@ -70,7 +70,7 @@ def _in_stages(line: Expr, step: Step) -> Iterator[Step]:
     done = [change.before for change in step.changes]
     for kind, rewrite in (("common-denominator", _over_one_denominator), ("add-numerators", _uncancelled)):
         changes = {write(part): new for each in done for part in walk(each) if (new := rewrite(part)) is not None}
-        if write(rewritten := _replaced(line, changes)) not in (write(line), step.line):
+        if changes and write(rewritten := _replaced(line, changes)) not in (write(line), step.line):
             line, done = rewritten, [_replaced(each, changes) for each in done]
             yield Step(line, kind)
     yield replace(step, changes=tuple(map(Change, done, (change.after for change in step.changes))))
@@ -97,7 +97,7 @@ def _scaled_terms(node: Expr) -> list[tuple[int, int]]:
         return []
     terms = list(filter(None, map(_fraction, node.args)))
     common = math.lcm(*(below for _, below in terms))
-    if len(terms) < len(node.args) or not 1 < common <= _LARGEST_DENOMINATOR or not all(above for above, _ in terms):
+    if len(terms) < len(node.args) or not 1 < common <= _LARGEST_DENOMINATOR:
         return []
     return [(above * common // below, common) for above, below in terms]
 
@@ -115,4 +115,5 @@ def _replaced(node: Expr, changes: Mapping[str, Expr]) -> Expr:
     """Parts go by their text, since the 1/2 that is a quotient on one line is a numeral on the next."""
     if not isinstance(node, Operation):
         return node
-    return changes.get(write(node)) or rebuilt(node, [_replaced(operand, changes) for operand in node.args])
+    new = changes.get(write(node)) if _scaled_terms(node) else None
+    return new or rebuilt(node, [_replaced(operand, changes) for operand in node.args])

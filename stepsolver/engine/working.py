@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
+from stepsolver.effort import PRINTING_A_CHARACTER, spend
 from stepsolver.engine.carry import carry
 from stepsolver.engine.denominators import keep_like_fractions, with_common_denominators
 from stepsolver.engine.gathering import gathered
@@ -96,7 +97,8 @@ class _Part:
             yield step
         previous = step.line
         for step in self.rounds(plan):
-            if (line := step.line) != previous:
+            spend(PRINTING_A_CHARACTER * len(line := step.line))
+            if line != previous:
                 previous = line
                 yield step
 

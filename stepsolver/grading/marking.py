@@ -19,7 +19,7 @@ from stepsolver.worksheet import is_number
 
 # The least that one fault costs, so that padding the work with right lines cannot hide it.
 _COST = Decimal("0.25")
-_BARE_SUM = re.compile(r"\s*[\d(][\W\d]*")
+_BARE_SUM = re.compile(r"(?!\s*[=≈])[\W\d]*(?:(?<=[\d ])x(?= ?\d)[\W\d]*)*")
 _REMARKS = (Status.ROUNDED_EARLY, Status.NOTATION, Status.UNDECIDED, Status.UNREADABLE)
 
 

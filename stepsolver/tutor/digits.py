@@ -55,7 +55,7 @@ class Unrounded:
 
     def carried(self, node: Expr) -> Expr:
         """The expression as it is written, with each rounded number worth what it was rounded from."""
-        return _revalued(node, lambda number: self.behind(number) if "." in number.digits else None)
+        return _revalued(node, lambda number: self.behind(number) if "." in number.digits and number.amount else None)
 
 
 def as_written(calculation: Expr) -> Expr:

@@ -26,6 +26,11 @@ _MEASUREMENT = re.compile(r"\(?\0[A-Za-z]*\)?|[A-Za-z]\s*=\s*\0[^x]")
 _BARE_TERM = re.compile(r"^\s*[\0\d.]+\s*[-+−–]|[-+−–]\s*[\0\d.]+\s*(?:[-+−–)]|$)")
 _SIGN = re.compile(r"[-+−–]\s*$")
 _FACTORS = re.compile(r"(?:[A-Za-zα-ω](?:[²³]|\^\d+)?){0,2}(?=\s*(?:[-+−–)]|$))")
+# A value that is only some of a number's digits, as in 0.{d}.
+_IS_PART = re.compile(r"(?<=[\d\0])\.?\0|\0(?=\.?[\d\0])")
+# A term that goes on after a space, as in {b} sin(x).
+_GOES_ON = re.compile(rf" +(?:(?![aAI] [a-z]{{2}}){_SYMBOL.pattern}|sin|cos|tan|ln|log|sqrt|[(√])")
+_LONGEST = 300
 
 
 class Filled(NamedTuple):
@@ -89,8 +94,9 @@ def _template(words: Sequence[str]) -> str:
 
 def _maths_in(text: str) -> Iterator[re.Match[str]]:
     for maths in _MATHS.finditer(_TIMES.sub(r"\1×", text)):
-        is_asked = _ASKS.search(text[: maths.start()][-20:])
-        if _SLOT in maths[0] and (is_asked or not _HYPHENATED.fullmatch(maths[0])):
+        is_asked = _ASKS.search(text, max(0, maths.start() - 20), maths.start())
+        is_plain = len(maths[0]) <= _LONGEST and not _IS_PART.search(text, max(0, maths.start() - 2), maths.end() + 2)
+        if _SLOT in maths[0] and is_plain and (is_asked or not _HYPHENATED.fullmatch(maths[0])):
             yield maths
 
 
@@ -105,7 +111,9 @@ def _read(text: str, minus: str) -> tuple[tuple[str, ...], tuple[_Place, ...]]:
         variables = set() if _MEASUREMENT.fullmatch(maths[0]) else {v for side in sides for v in _variables(side[0])}
         for side in sides:
             for slot in re.finditer(_SLOT, side[0]):
-                places[side.start() + slot.start()] = _place(side[0][: slot.start()], side[0][slot.end() :], variables)
+                place = _place(side[0][: slot.start()], side[0][slot.end() :], variables)
+                goes_on = side.end() == end and _GOES_ON.match(text, side.start() + slot.end() + (place.factors or 0))
+                places[side.start() + slot.start()] = place._replace(factors=None) if goes_on else place
     return tuple(text.split(_SLOT)), tuple(places.values())
 
 

@@ -64,6 +64,9 @@ def ended(problem, ending):
         (SIGNS, "Intervals: x < -3, -3 < x < 5, x > 5\nx < -3 or x > 5"),
         (SIGNS, "For x < -3 it is positive\nFor -3 < x < 5 it is negative\nx < -3 or x > 5"),
         (T_TEST, "t = 2.064 gives p = 0.05\nso 0.02 < p < 0.05"),
+        (MEAN, "There are 72 students in the year."),
+        (FACTORED, "x = 1 or x = 5\nThe sum of the roots is 6."),
+        (PRICE, "The price fell.\nAnswer: -25%"),
         (FAR_OUT, "p < 0.001"),
     ],
 )
@@ -78,7 +81,9 @@ def test_a_true_ending_is_correct(problem, ending):
         (Z, "The z-score is -1.5.", "The working gives 1.5, not −1.5."),
         (Z, "So z is **2.5**", "The working gives 1.5, not 2.5."),
         (MEAN, "The mean is 28.", "The working gives 27, not 28."),
-        (MEAN, "On average they scored 72 points.", "The working gives 27, not 72."),
+        (MEAN, "The mean is 2700.", "The working gives 27, not 2700."),
+        (FACTORED, "The roots are 100 and 500.", "The equation gives x = 1 or x = 5."),
+        (MEAN, "The mean is 72 points.", "The working gives 27, not 72."),
         (Z, "z = 1.5 or z = -1.5", "The problem has only one answer, and it is not −1.5."),
         (INTERVAL, "The mean is between 48.04 and 59.16.", "The working gives 51.96, not 59.16."),
         (LINEAR, "The answer is 5.", "The equation gives x = 4."),
@@ -100,7 +105,7 @@ def test_a_closing_number_from_nowhere_is_said_to_be_unchecked():
 
 
 @pytest.mark.parametrize(
-    ("problem", "ending"), [(PRICE, "(80 - 60)/80 × 100 = 25% increase"), (STATISTIC, "So z = -1.645")]
+    ("problem", "ending"), [(PRICE, "Lesson 4\n(80 - 60)/80 × 100 = 25% increase"), (STATISTIC, "So z = -1.645")]
 )
 def test_without_words_that_explain_it_another_value_is_wrong(problem, ending):
     assert ended(problem, ending).verdict == "incorrect"
@@ -123,6 +128,11 @@ def test_a_comparison_that_is_half_true_is_not_ticked():
 def test_a_solution_set_in_other_words_is_said_to_be_unchecked():
     report = ended(SIGNS, "x < -3 or x > 5\nAs intervals, (-∞, -3] U [5, ∞)")
     assert report.unchecked == ("Line 3: What the words conclude is not checked.",)
+
+
+def test_a_false_last_bound_is_pointed_out():
+    (remark,) = ended(T_TEST, "0.02 < p < 0.05\np < 0.001").unchecked
+    assert remark.startswith("Line 3: “p < 0.001” is not so of the answer")
 
 
 def test_a_level_alone_is_no_p_value():

@@ -269,6 +269,8 @@ def test_a_multiplier_is_on_the_way_to_a_percentage():
     [
         ("2(x+3) + 4x", "2(x+3) = 2x + 6", "consistent"),
         ("2(x+3) + 4x", "2*3 = 6", "consistent"),
+        ("(x+1)(x+2)", "(x+1)(x+2)", "consistent"),
+        ("(x+1)(x+2)", "x*x = x^2\n" * 13 + "(x+1)(x+2) = x^2 + 3x + 2", "correct"),
         ("2(x+3) + 4x", "2(x+3) = 2x + 6\n2x + 6 + 4x = 6x + 6", "correct"),
         ("2(x+3) + 4x", "2(x+3) = 2x + 6\n2x + 6 + 4x = 6x + 6\nWith x = 1, 2*4 + 4 = 12", "correct"),
         ("(x^2-9)/(x^2+5x+6)", "x^2 - 9 = (x-3)(x+3)\nx^2 + 5x + 6 = (x+2)(x+3)\n(x-3)/(x+2)", "correct"),

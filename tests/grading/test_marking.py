@@ -50,7 +50,7 @@ def test_right_lines_cannot_hide_a_mistake():
 
 
 def test_sums_that_have_nothing_to_do_with_the_problem_earn_nothing():
-    assert [each.mark for each in marked("b = 9", "1 + 1 = 2\n2 + 2 = 4\n3 + 3 = 6\nb = 9")] == [0, 0]
+    assert [each.mark for each in marked("b = 9", "1 + 1 = 2\n2 + 2 = 4\n-3 + 5 = 2\n7 x 8 = 56\nb = 9")] == [0, 0]
 
 
 def test_feedback_says_what_was_not_checked():

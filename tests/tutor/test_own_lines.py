@@ -106,3 +106,8 @@ def test_claims_that_are_worked_side_by_side_are_taken_one_step_each():
 def test_working_that_is_not_text_is_refused():
     with pytest.raises(StepsolverError, match="The working must be text, not list"):
         hint("2x = 8", work=["x = 4"])
+
+
+def test_a_written_zero_stands_for_no_other_value():
+    working = "σ = √(npq)\n= √(80 × 0.0 × 0.85)\n= √10.2"
+    assert hint("t_interval", {"Xbar": "24.8", "s": "3.6", "n": 16}, working, level=3).status == "mistake"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from sympy import Expr
 
 from stepsolver.checker.numeric.digits import shows
-from stepsolver.checker.numeric.worth import worth
+from stepsolver.checker.numeric.worth import worth, worth_or
 from stepsolver.checker.page import Page
 from stepsolver.errors import Span
 from stepsolver.expression import Numeral, uses, walk
@@ -14,14 +14,16 @@ from stepsolver.expression import operators as op
 from stepsolver.expression.distributions import AREAS, CRITICAL_VALUES
 from stepsolver.expression.shapes import numbers_in, values_of, with_nodes
 
-FALL = re.compile("decrease|loss|lost|drop|fall|fell|less|lower|below|reduc|discount", re.IGNORECASE)
+FALL = re.compile(
+    r"\b(?:decreas|drop|reduc|discount|(?:loss|lost|falls?|fell|fallen|less|lower|below)\b)", re.IGNORECASE
+)
 
+_RISE = re.compile(r"\b(?:increas|(?:rises?|rose|gain|growth)\b)", re.IGNORECASE)
 _HYPOTHESIS = re.compile(r"\bH_?\{?[01₀₁aAₐo]\b|(?i:hypothes|\bnull\b)")
 _THRESHOLD = re.compile(r"critical|\btab(?:le|ul)|reject", re.IGNORECASE)
 _SOURCE_GIVEN = re.compile(r"\W*(?:(?:from|is|the) ){0,2}(?:critical|tab)", re.IGNORECASE)
 _OF_A_TABLE = re.compile(r"α|alpha|level|cut-?off|\bdf\b|tail|sided|±|gives", re.IGNORECASE)
 _RESULT = re.compile(r"[=≈] ?[-−]?(\d{0,20}\.?\d{1,20})")
-_NEGATIVE = re.compile(r"[=≈] ?\(?[-−–] ?[\d.]")
 _REACH = 1000
 
 
@@ -42,13 +44,16 @@ def _has_result(text: str, value: Fraction) -> bool:
     return any(shows(Numeral(digits), value) for digits in _RESULT.findall(text))
 
 
-def as_a_fall(answer: Expr, text: str) -> Expr:
-    """A change of −25% as the writer works it, if that is a decrease of 25% from the larger number less the smaller."""
+def is_percentage(answer: Expr) -> bool:
+    return Numeral("100") in numbers_in(answer)
+
+
+def as_a_fall(answer: Expr, text: str) -> Expr | None:
+    """A change of −25% worked from the larger number less the smaller, if the words call it a decrease."""
+    if not (is_percentage(answer) and len(values_of(answer)) == 1 and worth(answer) < 0):
+        return None
     differences = [part for part in walk(answer) if getattr(part, "operators", ()) == (op.MINUS,)]
-    is_a_percentage = Numeral("100") in numbers_in(answer) and len(values_of(answer)) == len(differences) == 1
-    if not (is_a_percentage and worth(answer) < 0 and FALL.search(text)) or _NEGATIVE.search(text):
-        return answer
-    (difference,) = differences
-    signed = r"\D{0,12}[-−–]\D{0,3}".join(re.escape(getattr(each, "digits", "")) for each in difference.args)
-    turned = with_nodes(answer, {id(difference): difference.with_operands(difference.args[::-1])})
-    return turned if worth(turned) == -worth(answer) and not re.search(signed, text) else answer
+    if len(differences) != 1 or not FALL.search(text) or _RISE.search(text):
+        return None
+    turned = with_nodes(answer, {id(part): part.with_operands(part.args[::-1]) for part in differences})
+    return turned if worth_or(turned, {}, Fraction(0)) == -worth(answer) else None

@@ -34,4 +34,5 @@ def is_bounded(reference: Reference, answer: Expr) -> bool:
         if len(found.points) == 2:
             page.mark_wrong(say("The value is {}, which is not between these.", approximately(true)), claim.span)
             return True
+        page.skip(claim.span, f"{page.quote(claim.span)} is not so of the answer, and is taken to be only a rule.")
     return False

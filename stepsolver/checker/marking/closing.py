@@ -11,7 +11,7 @@ from sympy import Expr, Symbol
 
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.naming import is_called_the_answer
-from stepsolver.checker.marking.precision import check_count, may_state
+from stepsolver.checker.marking.precision import check_count, forms_of, may_state
 from stepsolver.checker.marking.reference import Reference
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.marking.walk import Walk
@@ -37,10 +37,11 @@ _NAMING = re.compile(
 )
 _VALUE = r"[-−]?\d{1,20}(?:\.\d{1,20}|/[1-9]\d{0,19})?"
 _ROOTS = re.compile(
-    r"(?:\b(?:roots?|solutions?|answers?) (?:is|are)(?: \w =)?"
+    r"(?:(?:^|[.,:;] |\bso |\btherefore )(?:the )?(?:(?:only|two|three|real|final) ){0,2}"
+    r"(?:roots?|solutions?|answers?) (?:is|are)(?: \w =)?"
     r"|\b(?:so|therefore|hence),? (?P<letter>\w+) (?:is|(?P<equals>=)))"
     rf" (?P<values>{_VALUE}(?:(?:, |,? and |,? or ){_VALUE}){{0,5}})[.!]?\s*\Z",
-    re.IGNORECASE,
+    re.IGNORECASE | re.MULTILINE,
 )
 _FULL_STOP = re.compile(r"[*$ ]*(?:[.!]|$)")
 _CONCLUDES = re.compile(
@@ -54,7 +55,7 @@ def stated_in_closing(walk: Walk, chain: Chain, answer: Expr) -> list[Side]:
         return []
     sides = _closing_numbers(walk)
     values = [worth(value) for value in values_of(answer)]
-    stated = [side for value in values for side in [each for each in sides if _states(each, value)][:1]]
+    stated = [side for value in values for side in [each for each in sides if _states(each.node, value)][:1]]
     if len(set(stated)) == len(values):
         walk.page.mark(Status.ROUNDED, "This is the answer.", stated[-1].member.span)
         return stated
@@ -69,18 +70,21 @@ def check_closing(walk: Walk, reference: Reference, results: Sequence[Side], ans
     """Mark closing words that give some other number as the answer than the one that was worked out."""
     page = walk.page
     numbers = {side.member.span: side.node for side in _closing_numbers(walk)}
-    values = [value for result in results for value in values_of(result.node)]
     is_single = len(values_of(answer)) == 1
-    for worked in values[:1] if is_single else values:
-        right = [worked, answer] if is_single else [worked]
-        if any(may_state(number, worth(each)) for number in numbers.values() for each in right):
-            continue
-        for span, number in numbers.items():
-            is_new = isinstance(number, Numeral) and walk.scope.ledger.is_fresh(number)
-            is_transposed = is_new and sorted(number.digits) == sorted(getattr(worked, "digits", ""))
-            if is_transposed or (is_single and _is_given_as_the_answer(*page.around(span), reference)):
-                page.mark_wrong(say("The working gives {}, not {}.", worked, number), span, expected=worked)
-                return
+    values = [value for result in results for value in values_of(result.node)][: len(values_of(answer))]
+    forms = forms_of(answer)
+    unstated = [value for value in values if not any(may_state(each, worth(value)) for each in numbers.values())]
+    if len(unstated) != 1 or (is_single and any(may_state(each, form) for each in numbers.values() for form in forms)):
+        return
+    (worked,) = unstated
+    for span, number in numbers.items():
+        before, after = page.around(span)
+        is_transposed = sorted(getattr(number, "digits", "-")) == sorted(getattr(worked, "digits", ""))
+        # A number with more words after it may be in another unit, or be a comparison.
+        is_named = is_single and _names_the_answer(before, reference) and (is_transposed or _FULL_STOP.match(after))
+        if is_named or (is_transposed and not is_single):
+            page.mark_wrong(say("The working gives {}, not {}.", worked, number), span, expected=worked)
+            return
 
 
 def concludes_with_roots(walk: Walk, goal: Goal) -> bool:
@@ -98,17 +102,12 @@ def concludes_with_roots(walk: Walk, goal: Goal) -> bool:
     is_conclusion = not found["equals"] or goal.is_done
     if not (side and roots and is_conclusion):
         return False
-    kept = {root for root in roots for value in values if _is_root(value, root)}
-    if not all(any(_is_root(value, root) for root in roots) for value in values):
+    if not all(any(same(worth(value), root) or may_state(value, root) for root in roots) for value in values):
         page.mark_wrong(say("The equation gives {}.", Solutions.of(roots).words(goal.unknown)), side.member.span)
-    elif len(kept) == len(roots) and not goal.is_done:
+    elif not goal.is_done and len(values) == len(roots) and all(map(_states, sorted(values, key=worth), roots)):
         page.mark(Status.EXACT, "This is the answer.", side.member.span)
         return True
     return False
-
-
-def _is_root(value: Expr, root: Fraction) -> bool:
-    return same(worth(value), root) or may_state(value, root)
 
 
 def remark_on_closing(walk: Walk, results: Sequence[Side]) -> None:
@@ -132,18 +131,15 @@ def _closing_numbers(walk: Walk) -> list[Side]:
     return [side for each in found if (side := walk.scope.read(Member(Plain(each[0], range(*each.span())))))]
 
 
-def _is_given_as_the_answer(before: str, after: str, reference: Reference) -> bool:
-    """A number with more words after it may be in another unit, or be a comparison."""
+def _names_the_answer(before: str, reference: Reference) -> bool:
     found = _NAMING.search(before)
-    if not (found and _FULL_STOP.match(after)):
-        return False
-    return is_called_the_answer(Symbol(found["name"]), reference)
+    return found is not None and is_called_the_answer(Symbol(found["name"]), reference)
 
 
-def _states(side: Side, value: Fraction) -> bool:
+def _states(number: Expr, value: Fraction) -> bool:
     """One figure would too often be near the answer by chance."""
-    if not isinstance(number := side.node, Numeral):
-        return False
+    if not isinstance(number, Numeral):
+        return same(worth(number), value)
     # A formula that ends in × 100 gives the 15 of 15%.
     status = shows(number, value) or (shows(number, value / 100) if number.unit == "%" else None)
     return status is Status.EXACT or (status is Status.ROUNDED and figures_in(number.digits) > 1)

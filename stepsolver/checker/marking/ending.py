@@ -12,7 +12,7 @@ from stepsolver.checker.marking.chains import Chain, head_key
 from stepsolver.checker.marking.closing import check_closing, concludes_with_roots, remark_on_closing, stated_in_closing
 from stepsolver.checker.marking.judging import Judgement, judge
 from stepsolver.checker.marking.naming import is_called_the_answer, names_the_answer
-from stepsolver.checker.marking.precision import TOO_COARSE, check_count, check_only_one, may_state
+from stepsolver.checker.marking.precision import TOO_COARSE, check_count, check_only_one, forms_of, may_state
 from stepsolver.checker.marking.reference import ANSWER_LABELS, Reference
 from stepsolver.checker.marking.scope import Scope, Side, label_key
 from stepsolver.checker.marking.simplifying import is_simplified
@@ -86,9 +86,7 @@ def _numeric(walk: Walk, reference: Reference, answer: Expr, rounding: Rounding 
     is_complete = sum(len(values_of(result.node)) for result in results) >= count
     if not is_complete and not walk.page.errors and is_bounded(reference, answer):
         return Ending(True)
-    nearly = labelled or [
-        chain for chain in chains[-1:] if may_state(chain.sides[-1].node, worth(values_of(answer)[0]))
-    ]
+    nearly = labelled or [chain for chain in chains[-1:] if may_state(chain.sides[-1].node, forms_of(answer)[-1])]
     if nearly and not is_complete and (stated := stated_in_closing(walk, nearly[-1], answer)):
         return Ending(True, stated)
     if results and not walk.page.errors:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
+from stepsolver.checker.marking.asides import is_percentage
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.scope import Side
 from stepsolver.checker.misconceptions import PRECISION
@@ -77,19 +78,24 @@ def check_only_one(page: Page, result: Side, answer: Expr) -> None:
     if len(values_of(answer)) > 1 or result.member.units or not is_run(result.node, Binds.LIST):
         return
     numbers = (each for each in values_of(result.node) if isinstance(each, Numeral))
-    for value in (each for each in numbers if not may_state(each, worth(answer))):
+    for value in (each for each in numbers if not any(may_state(each, form) for form in forms_of(answer))):
         message = say("The problem has only one answer, and it is not {}.", value)
         page.mark_wrong(message, result.span(value))
         return
 
 
+def forms_of(answer: Expr) -> list[Fraction]:
+    """The values of an answer, and as a fraction too if it is a percentage."""
+    values = list(map(worth, values_of(answer)))
+    return [*values, *(value / 100 for value in values if is_percentage(answer))]
+
+
 def may_state(number: Expr, value: Fraction) -> bool:
-    """Whether this is a number that is the value under any rounding, in per cent or not."""
+    """Whether this is a number that is the value under any rounding. 15% may be either 0.15 or 15."""
     if not isinstance(number, Numeral):
         return False
-    bare = Numeral(number.digits, "", number.amount)
-    licence = Licence(rough=True, up=True, down=True)
-    return any(shows(each, value * scale, licence) for each in (number, bare) for scale in (1, 100, Fraction(1, 100)))
+    values = (value, value / 100) if number.unit == "%" else (value,)
+    return any(shows(number, each, Licence(rough=True, up=True, down=True)) for each in values)
 
 
 def check_count(page: Page, chain: Chain, answer: Expr) -> None:

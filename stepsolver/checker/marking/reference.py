@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from sympy import Expr, Symbol
 
-from stepsolver.checker.marking.asides import as_a_fall, is_an_aside
+from stepsolver.checker.marking.asides import is_an_aside
 from stepsolver.checker.marking.blame import blame
 from stepsolver.checker.marking.chains import Chain
 from stepsolver.checker.marking.judging import Then
@@ -51,8 +51,8 @@ class Reference:
     def __post_init__(self) -> None:
         self.targets = Targets(self.page, self.scope)
 
-    def set_up(self, algebra: Algebra) -> None:
-        """Put the givens in scope, and start any equation that is to be solved."""
+    def set_up(self, algebra: Algebra, answer: Expr | None = None) -> None:
+        """Put the givens in scope, and start any equation that is to be solved. `answer` replaces the problem's own."""
         supplied: dict[Symbol, Problem] = {}
         self.scope.allow_either_case({symbol for part in self.problem.problems() for symbol in part.formula.symbols})
         for part in self.problem.parts():
@@ -78,10 +78,9 @@ class Reference:
         # The c of c² = a² + b² is found by solving, as any other letter would be.
         wants_a_root = self.unknown in formula.subjects and self.unknown != formula.subject
         if not (is_relation or wants_a_root or self.problem.missing() or formula.subject in self.problem.values):
-            self.answer = _worked(self.problem.substituted())
+            self.answer = _worked(self.problem.substituted()) if answer is None else answer
             for value in values_of(self.answer):
                 worth(value)
-            self.answer = as_a_fall(self.answer, self.page.text)
             self.scope.counts_down = is_call(self.answer, FLOOR)
             self.targets.add(self.problem, self.answer, formula.subject, *map(Symbol, ANSWER_LABELS))
         elif is_relation or formula.subject is not None:

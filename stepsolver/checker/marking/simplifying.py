@@ -1,6 +1,7 @@
 """Working held to an expression that was set to be simplified."""
 
 from dataclasses import replace
+from itertools import islice
 
 from sympy import Expr
 
@@ -20,35 +21,30 @@ def is_simplified(walk: Walk, expression: Expr) -> bool:
     letters = letters_in(expression)
     chains = [chain for chain in dict.fromkeys(walk.chains) if chain.sides and chain.sides[0].letters <= letters]
     compared = [
-        (chain, found) for chain in chains[:_MOST_CHAINS] if (found := compare(expression, chain.sides[0].node))
+        (chain, found) for chain in chains[-_MOST_CHAINS:] if (found := compare(expression, chain.sides[0].node))
     ]
+    if not compared:
+        return False
+    simplest, is_done = solve(Formula(expression)).result, False
     last_right = max((at for at, (_, found) in enumerate(compared) if found.finding.status.follows), default=-1)
-    latest = None
     for place, (chain, found) in enumerate(compared):
-        first = chain.sides[0]
+        first, last = chain.sides[0], chain.sides[-1].node
         source = replace(first, node=expression, spelling=first.spelling._replace(expression=expression))
+        is_short = size(last) <= size(simplest) and (last != expression or last == simplest)
         if found.finding.status.follows:
             walk.linker.mark_identity(found, source, first)
-            latest = chain
-        elif (
-            place > last_right
-            and not _is_side_work(chain, expression)
-            and not (latest and _is_short(latest, expression))
-        ):
-            if not any(link.span < first.member.span and not link.status.follows for link in walk.page.links):
+            is_done = is_short
+        elif place > last_right and not is_done and not _is_side_work(chain, expression, simplest):
+            if all(link.status.follows for link in walk.page.links if link.span < first.member.span):
                 walk.linker.mark_false(found, source, first)
-            return _is_short(chain, expression)
-    return bool(latest and _is_short(latest, expression))
+            return is_short
+    return is_done
 
 
-def _is_short(chain: Chain, expression: Expr) -> bool:
-    return size(chain.sides[-1].node) <= size(solve(Formula(expression)).result)
-
-
-def _is_side_work(chain: Chain, expression: Expr) -> bool:
+def _is_side_work(chain: Chain, expression: Expr, simplest: Expr) -> bool:
     """Whether a chain works one part of the expression, or one of the products that it multiplies out to."""
-    first, parts = chain.sides[0].node, list(parts_in(expression))[:_MOST_PARTS]
     if len(chain.sides) == 1:
         return False
-    is_one_term = not terms(chain.sides[-1].node) and bool(terms(solve(Formula(expression)).result))
-    return is_one_term or any(size(part) and are_identical(part, first) for part in parts)
+    parts = (part for part in islice(parts_in(expression), _MOST_PARTS) if size(part))
+    is_one_term = not terms(chain.sides[-1].node) and bool(terms(simplest))
+    return is_one_term or any(are_identical(part, chain.sides[0].node) for part in parts)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from sympy import Expr, Symbol
 
+from stepsolver.checker.marking.asides import is_percentage
 from stepsolver.checker.marking.chains import Chain, head_key
 from stepsolver.checker.marking.judging import Judgement, Then, judge
 from stepsolver.checker.marking.scope import Scope, Side, label_key
@@ -17,7 +18,7 @@ from stepsolver.checker.page import Page
 from stepsolver.checker.status import Status
 from stepsolver.engine import Problem
 from stepsolver.errors import StepsolverError
-from stepsolver.expression import Binds, Numeral, Operation, Run, is_call, substitute, unbracketed, uses, walk
+from stepsolver.expression import Binds, Operation, Run, is_call, substitute, unbracketed, uses, walk
 from stepsolver.expression.functions import CEILING, FLOOR
 from stepsolver.expression.shapes import is_whole, letters_in, numbers_in, values_of
 from stepsolver.reading import Plain
@@ -27,7 +28,6 @@ from stepsolver.rendering import say
 MOST_PARTS = 200
 
 _SOURCE = "the formula and its values"
-_HUNDRED = Numeral("100")
 _NOWHERE = Member(Plain("", []))
 
 
@@ -92,7 +92,7 @@ class Targets:
             return False
         parts = [*self.parts(target), *self.by_head.values(), *numbers_in(target)]
         wanted = [worth(value) for part in parts if part is not target for value in values_of(part)]
-        if _HUNDRED in numbers_in(target):
+        if is_percentage(target):
             # A percentage may be worked first as a fraction, or as a multiplier.
             wanted += [whole + worth(value) / 100 for value in values_of(target) for whole in (0, 1)]
         return any(is_close(value, other) for value in values for other in wanted) or any(

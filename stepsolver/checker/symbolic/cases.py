@@ -21,7 +21,7 @@ from stepsolver.expression import functions as fn
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import factors, with_nodes
 
-_MOST_ABSOLUTE_VALUES = 3
+_MOST_ABSOLUTE_VALUES, _MOST_SIDE_BY_SIDE = 3, 6
 _ZERO = Numeral("0")
 
 
@@ -86,7 +86,7 @@ class GoalWithCases(Goal):
 
     def goes_on(self, stage: Stage, page: Page, quietly: bool) -> bool:
         """Whether the line is the next of some case. Two may be worked side by side."""
-        for place in reversed(range(len(self.cases))):
+        for place in reversed(range(len(self.cases))[-_MOST_SIDE_BY_SIDE:]):
             if self.cases[place].goal.follow(stage, page, quietly):
                 self.cases.append(self.cases.pop(place))
                 return True

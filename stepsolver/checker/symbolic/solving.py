@@ -179,6 +179,7 @@ class Goal:
                 self.advance(stage)
             return Status.EXACT if all(same(*pair) for pair in kept.items()) else Status.ROUNDED
         if keeps_whole_numbers(self.whole, stage):
+            page.note(stage.claim.span, say("This is right only if {} is a whole number.", self.unknown))
             self.advance(stage)
             return Status.TRUNCATED
         return None

@@ -59,16 +59,11 @@ def keeps_whole_numbers(old: Stage, new: Stage) -> bool:
     olds, news = old.solutions, new.solutions
     if not (old.claim.is_answer and new.claim.is_answer) or olds.is_finite or olds.between != news.between:
         return False
-    is_rounded = any(point.denominator > 1 for point in olds.points)
-    return is_rounded and all(point.denominator == 1 for point in news.points) and _ends(olds) == _ends(news)
-
-
-def _ends(found: Solutions) -> list[int]:
-    """For each bound, the nearest whole number that is a solution."""
-    return [
-        (ceil(point) if is_in else floor(point) + 1) if is_lower else (floor(point) if is_in else ceil(point) - 1)
-        for point, is_in, is_lower in zip(found.points, found.at, found.between[1:], strict=True)
+    inward = [
+        (ceil(point) if is_lower else floor(point)) if point.denominator > 1 else None
+        for point, is_lower in zip(olds.points, olds.between[1:], strict=True)
     ]
+    return all(news.at) and list(news.points) == inward
 
 
 def _drops_a_letter(old: Claim, new: Claim) -> bool:
