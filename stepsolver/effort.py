@@ -28,6 +28,8 @@ FACTORING = 60
 EXACT_ARITHMETIC, INTERVAL_ARITHMETIC, AN_INTERVAL_FUNCTION = 5, 35, 50
 CANCELLING_IN_SYMPY, DIGITS_FROM_SYMPY = 200, 15_000
 
+# Only the later lines of a deeply nested formula cost more to print than it did to read.
+LINES_PAID_BY_READING = 3
 # What each value of a column adds, so that long data is refused only if it is costly too.
 FOR_A_VALUE = 1_000
 # What is kept back to finish with.

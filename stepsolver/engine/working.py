@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from stepsolver.effort import PRINTING_A_CHARACTER, spend
+from stepsolver.effort import LINES_PAID_BY_READING, PRINTING_A_CHARACTER, spend
 from stepsolver.engine.carry import carry
 from stepsolver.engine.denominators import keep_like_fractions, with_common_denominators
 from stepsolver.engine.gathering import gathered
@@ -96,9 +96,10 @@ class _Part:
         if step.changes:
             yield step
         previous = step.line
-        for step in self.rounds(plan):
-            spend(PRINTING_A_CHARACTER * len(line := step.line))
-            if line != previous:
+        for count, step in enumerate(self.rounds(plan)):
+            if count >= LINES_PAID_BY_READING:
+                spend(PRINTING_A_CHARACTER * len(step.line))
+            if (line := step.line) != previous:
                 previous = line
                 yield step
 

@@ -296,3 +296,8 @@ def test_a_slip_in_or_after_side_work_is_one_mistake(text, line):
 def test_words_between_two_lines_of_a_set_equation_do_not_hide_a_slip():
     text = "times 10 to get rid of all the decimals\n4x + 2 = 12x - 36\nx = 4.75"
     assert check(text, formula="0.4x + 2 = 1.2x - 3.6").first_error_line == 2
+
+
+@pytest.mark.parametrize("text", ["¼", "(7)"])
+def test_a_lone_number_in_another_form_is_no_side_calculation(text):
+    assert check(text, formula="2*3").verdict != "correct"

@@ -90,3 +90,18 @@ def test_a_wrong_step_is_shown_at_a_value_where_both_sides_have_one():
 def test_a_value_past_a_limit_leaves_the_rest_of_the_page_checked():
     report = check("z = 4/2 = -9^9^92\nThe one we need from here is z = 1.645\n2 + 2 = 5")
     assert report.first_error_line == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y = ln(6%)/1\ny ≈ -\\frac{3}{1}",
+        "y = (sin(-1%))(1 + 0.99)\ny ≈ -0.0100(1 + 1)",
+        "y = \\left\\lfloor 2 + 3\\right\\rfloor ! + 1\ny = 120 + 1",
+        "y = -1(3 + 6 + 3)\ny ≈ -1×10",
+        "y = 392^2*(1/392^2) + 392\ny ≈ 153660*(1/153660) + 392\ny = 153660*6.5077e-6 + 392",
+        "y = (1/7)*(1/(1/7)) + 5\ny = 0.143*(1/0.143) + 5\ny = 0.143*7.000 + 5",
+    ],
+)
+def test_a_rounding_is_traced_through_a_sign_and_through_cancelling(text):
+    assert check(text).first_error is None

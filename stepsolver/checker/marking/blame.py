@@ -42,7 +42,8 @@ def blame_a_part(targets: Targets, chains: list[Chain], target: Expr) -> bool:
     for side in (chain.opening for chain in chains[-_MOST_CHAINS:]):
         if side is None or not size(side.node) or targets.is_part(side, target):
             continue
-        shaped = (part for part in targets.parts(target) if part.operators == unbracketed(side.node).operators)
+        operators = getattr(unbracketed(side.node), "operators", ())
+        shaped = (part for part in targets.parts(target) if part.operators == operators)
         wrong = [each for part in shaped if (each := targets.judge(part, side)).finding.status is Status.WRONG]
         turned = [each for each in wrong if _is_turned_round(each.before.node, side.node)]
         alike = list(filter(has_part_in_common, wrong))

@@ -91,7 +91,8 @@ class _Tracer:
 
     def whole(self, before: Expr, after: Expr) -> Finding:
         origin = self.ledger.behind(before)
-        if not isinstance(after, Numeral) and origin.step == origin.true == origin.ideal == _worth_if_any(after):
+        is_equal = not isinstance(after, Numeral) and origin.step == origin.true == origin.ideal == _worth_if_any(after)
+        if is_equal and not self.may_cancel(after):
             return Finding(Status.EXACT, before, after)
         finding = self.compare(before, after)
         if (
@@ -103,6 +104,11 @@ class _Tracer:
         if finding.status.follows and origin.is_tainted:
             finding.status = Status.CARRIED_FORWARD
         return finding
+
+    def may_cancel(self, node: Expr) -> bool:
+        """In 0.143×(1/0.143) a rounding cancels, and yet the next line may use its hidden digits."""
+        sizes = [each.digits.lstrip("-") for each in numbers_in(node) if self.may_be_rounded(each)]
+        return len(set(sizes)) < len(sizes)
 
     def drifts(self, result: Numeral, true: Fraction) -> bool:
         # Unless they are rough, a bare 0 shows no other value, and 5400 is not 5488 cut short.
@@ -195,6 +201,8 @@ class _Tracer:
 
     def by_parts(self, before: Expr, after: Expr) -> list[Finding]:
         """A finding for each part, if the two have a shape in common."""
+        if findings := self.with_sign_moved(before, after):
+            return findings
         for split in (terms, factors):
             if (olds := split(before)) and (news := split(after)):
                 return self.in_sequence(olds, news, split is terms)
@@ -202,6 +210,14 @@ class _Tracer:
             findings = [self.compare(old, new) for old, new in zip(before.args, after.args, strict=True)]
             return findings if len(findings) == 1 or any(each.status.follows for each in findings) else []
         return []
+
+    def with_sign_moved(self, before: Expr, after: Expr) -> list[Finding]:
+        """A minus before one whole product may belong to the first factor of the other, as in −2(3 + 4) = −2×7."""
+        if is_call(before, op.NEGATE) == is_call(after, op.NEGATE):
+            return []
+        olds, news = (factors(each.args[0] if is_call(each, op.NEGATE) else each) for each in (before, after))
+        findings = olds and news and self.in_sequence([Item(Call(op.NEGATE, olds[0].node)), *olds[1:]], news, False)
+        return findings if findings and all(each.status.follows for each in findings) else []
 
     def in_sequence(self, olds: list[Item], news: list[Item], is_sum: bool) -> list[Finding]:
         """Match terms or factors from both ends. Whatever is left between them is compared as one."""
