@@ -77,7 +77,7 @@ def _report(walk: Walk, rounding: Rounding | None) -> Report:
     if not walk.reference and links:
         unchecked += ("whether this is the right calculation. Give the formula and its values to check that.",)
     senses = tuple(each.how for each in CONVENTIONS if each.operators and each.how in page.readings)
-    verdict = _verdict(page, end)
+    verdict = _verdict(page, end, rounding)
     ends = answer, end.is_complete, walk.latest, page.leaves_out
     return Report(page.text, verdict, links, notes, unchecked, *ends, senses)
 
@@ -116,13 +116,15 @@ def _ending(walk: Walk, rounding: Rounding | None) -> Ending:
     return end
 
 
-def _verdict(page: Page, end: Ending) -> Verdict:
+def _verdict(page: Page, end: Ending, rounding: Rounding | None) -> Verdict:
     statuses = {link.status for link in page.links}
     if Status.WRONG in statuses:
         return "incorrect"
     if not statuses or not all(status.follows for status in statuses):
         return "undecided"
-    return "correct" if end.is_complete and Status.ROUNDED_EARLY not in statuses else "consistent"
+    # Rounding early has done no harm to an answer that is right to the precision asked for.
+    is_as_asked = rounding is not None and rounding.carry != "rounded" and end.results
+    return "correct" if end.is_complete and (is_as_asked or Status.ROUNDED_EARLY not in statuses) else "consistent"
 
 
 def _unknown_in(problem: Problem, unknown: str | None) -> Symbol | None:

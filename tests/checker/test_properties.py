@@ -2,6 +2,7 @@ import pickle
 import re
 from decimal import Decimal
 
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -49,6 +50,22 @@ def test_a_spoiled_number_is_found_on_its_line(sample, data):
     lines[place] = spoiled
     report = check("\n".join(lines), formula=sample.text, givens=sample.givens)
     assert report.first_error_line == place + 1, report.render()
+
+
+@pytest.mark.parametrize(
+    ("formula", "givens", "rounding"),
+    [
+        ("y = (1 - 73399)*a", {"a": "10"}, Rounding(sig=1, carry="guarded")),
+        ("y = floor(a)", {"a": "-138.3"}, Rounding(sig=1)),
+        ("y = -(b)(a) - (a - a + b)", {"a": "-12", "b": "1"}, Rounding(sig=1)),
+        ("y = abs(a - a/b)", {"a": "-1865.3", "b": "-30%"}, Rounding(sig=2, carry="guarded", mode="down")),
+        ("y = b%/2/((a - x)/a*a)", {"b": "-1%", "x": "5%", "a": "1"}, Rounding(places=2, carry="guarded")),
+    ],
+)
+def test_the_coarsest_roundings_are_correct_too(formula, givens, rounding):
+    page = solve(formula, givens, rounding=rounding).render("latex")
+    report = check(page, formula=formula, givens=givens, rounding=rounding)
+    assert report.verdict == "correct", report.render()
 
 
 def changes_nothing(line, spoiled):

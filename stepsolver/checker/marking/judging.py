@@ -55,7 +55,7 @@ def judge(before: Side, after: Side, scope: Scope, then: Then = lambda: None) ->
             return other
         # When no reading follows, the mistake is measured from the one that the writer plainly meant.
         is_plainer = _miss(other) * _FAR_NEARER < _miss(nearest) or (nearest is plain and _is_in_degrees(other, before))
-        if other.after.member is after.member and not other.finding.why and is_plainer:
+        if other.after.member is after.member and not (other.finding.why or before.member.loose) and is_plainer:
             nearest = other
     if plain.finding.status is Status.WRONG and not plain.finding.why and (kind := _conversion(before, after)):
         return Judgement(Finding(Status.UNDECIDED, before.node, after.node, kind), before, after)

@@ -15,6 +15,7 @@ from stepsolver.checker.status import Status
 from stepsolver.errors import StepsolverError
 from stepsolver.expression import Binds, Numeral, is_run, numeral
 from stepsolver.expression.functions import CEILING
+from stepsolver.expression.operators import ABOUT
 from stepsolver.expression.shapes import values_of
 from stepsolver.numbers import Rounding, places_in, round_to, unscale
 from stepsolver.rendering import say
@@ -102,7 +103,13 @@ def check_count(page: Page, chain: Chain, answer: Expr) -> None:
     """A formula such as that for a sample size says which way to round, whichever whole number is nearer."""
     result = chain.sides[-1]
     counts = [worth(answer), *(answer.compute([worth(side.node)]) for side in chain.sides[-2:-1] if not side.letters)]
-    if worth(result.node) not in counts:
+    is_rounded = result.member.relation is ABOUT and _rounds_to_figures(result.node, counts[0])
+    if worth(result.node) not in counts and not is_rounded:
         way = "up" if answer.operator is CEILING else "down"
         message = say("This must be rounded {}, to {}.", way, numeral(counts[0]))
         page.mark_wrong(message, result.member.span, expected=numeral(counts[0]))
+
+
+def _rounds_to_figures(number: Expr, count: Fraction) -> bool:
+    """True of 140 for 139, but not of 138."""
+    return isinstance(number, Numeral) and number.digits.endswith("0") and may_state(number, count)

@@ -1,7 +1,7 @@
 """Whether one numeric expression follows from another, by tracing each new number to what it replaced."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -77,6 +77,10 @@ def _worth_if_any(node: Expr) -> Fraction | None:
         return None
 
 
+def _all_follow(findings: Sequence[Finding]) -> bool:
+    return bool(findings) and all(finding.status.follows for finding in findings)
+
+
 def _combined(findings: Sequence[Finding]) -> Finding:
     worst = max(findings, key=lambda finding: finding.status.rank)
     return Finding(worst.status, worst.before, worst.after, worst.why, [o for each in findings for o in each.origins])
@@ -141,7 +145,7 @@ class _Tracer:
 
     def expression(self, before: Expr, after: Expr) -> Finding:
         findings = self.by_parts(before, after)
-        if findings and all(finding.status.follows for finding in findings):
+        if _all_follow(findings):
             return _combined(findings)
         if findings and _worth_if_any(after) is None:
             # The slip has left the line without a value, as by putting a negative number under a root.
@@ -216,8 +220,13 @@ class _Tracer:
         if is_call(before, op.NEGATE) == is_call(after, op.NEGATE):
             return []
         olds, news = (factors(each.args[0] if is_call(each, op.NEGATE) else each) for each in (before, after))
-        findings = olds and news and self.in_sequence([Item(Call(op.NEGATE, olds[0].node)), *olds[1:]], news, False)
-        return findings if findings and all(each.status.follows for each in findings) else []
+        if olds and news:
+            findings = self.in_sequence([Item(Call(op.NEGATE, olds[0].node)), *olds[1:]], news, is_sum=False)
+        else:
+            findings = (
+                [self.compare(Call(op.NEGATE, before), after.args[0])] if olds and is_call(after, op.NEGATE) else []
+            )
+        return findings if _all_follow(findings) else []
 
     def in_sequence(self, olds: list[Item], news: list[Item], is_sum: bool) -> list[Finding]:
         """Match terms or factors from both ends. Whatever is left between them is compared as one."""
@@ -236,18 +245,29 @@ class _Tracer:
                 moved = (pair([old], [new]) for old, new in zip(order, news, strict=True))
                 if len(findings := list(takewhile(lambda finding: finding.status.follows, moved))) == len(news):
                     return findings
-        findings = []
-        for step in (1, -1):
-            olds, news = olds[::step], news[::step]
-            while len(news) > 1:
-                lengths = range(1, min(len(olds) - 1, _LONGEST_SEARCH) + 1)
-                tries = ((length, pair(olds[:length][::step], news[:1])) for length in lengths)
-                length, finding = next((each for each in tries if each[1].status.follows), (0, None))
-                if not finding:
-                    break
-                findings.append(finding)
-                olds, news = olds[length:], news[1:]
-        return [*findings, pair(olds[::-1], news[::-1])] if findings else []
+        findings = _from_both_ends(olds, news, pair)
+        # The first match may be one by chance, where a result has the digits of its own first operand.
+        is_in_doubt = findings and not _all_follow(findings)
+        others = _from_both_ends(olds, news, pair, ends=(-1, 1)) if is_in_doubt else []
+        return others if _all_follow(others) else findings
+
+
+def _from_both_ends(
+    olds: list[Item], news: list[Item], pair: Callable[[list[Item], list[Item]], Finding], ends: Sequence[int] = (1, -1)
+) -> list[Finding]:
+    findings = []
+    for step in ends:
+        olds, news = olds[::step], news[::step]
+        while len(news) > 1:
+            lengths = range(1, min(len(olds) - 1, _LONGEST_SEARCH) + 1)
+            tries = ((length, pair(olds[:length][::step], news[:1])) for length in lengths)
+            length, finding = next((each for each in tries if each[1].status.follows), (0, None))
+            if not finding:
+                break
+            findings.append(finding)
+            olds, news = olds[length:], news[1:]
+        olds, news = olds[::step], news[::step]
+    return [*findings, pair(olds, news)] if findings else []
 
 
 def slack(number: Numeral) -> tuple[Fraction, Fraction]:

@@ -231,6 +231,7 @@ class Extent:
             self.loose |= (
                 before.touches(piece) and before.type == "NUMBER" and len(inside) == 1 and self.index > self.start + 2
             )
+            self.loose |= before.type == "CLOSE" and words == 1
             self.blank(last + 1)
             return True
         remark = words > before.touches(piece) or _PRECISION.search(self.line.text, piece.start, self.pieces[last].end)
