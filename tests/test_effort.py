@@ -113,3 +113,8 @@ def test_many_long_lines_are_counted():
     with pytest.raises(StepsolverError) as raised:
         solve("+".join(["(" * 50 + "1/6" + "+1/3)" * 50] * 50))
     assert raised.value.code == "limit-effort"
+
+
+def test_a_huge_root_of_an_area_has_an_exact_form():
+    (root,) = (each for each in solve("x^(11e93)*11e93*normal_cdf(6) = 1").exact if each.evalf() > 0)
+    assert float(root) == pytest.approx(1)

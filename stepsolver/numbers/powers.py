@@ -71,7 +71,10 @@ def symbolic_power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
                 limits.EXPONENT.check(abs(exponent))
                 return sympy.Pow(base, exponent, evaluate=False)
             digits = 2 * limits.PRECISION.most
-            return base.evalf(digits) ** exponent.evalf(digits)
+            try:
+                return base.evalf(digits) ** exponent.evalf(digits)
+            except sympy.PrecisionExhausted:  # A distribution's function gives no more than a few hundred digits.
+                return sympy.Pow(base, exponent, evaluate=False)
     return base**exponent
 
 
