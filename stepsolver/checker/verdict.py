@@ -18,7 +18,7 @@ from stepsolver.checker.page import Page
 from stepsolver.checker.report import Report, Verdict
 from stepsolver.checker.status import Status
 from stepsolver.checker.symbolic.algebra import Algebra
-from stepsolver.engine import FormulaLike, Givens, Problem, pose, work
+from stepsolver.engine import FormulaLike, Givens, Problem, pose, unknown_named, work
 from stepsolver.errors import StepsolverError, did_you_mean
 from stepsolver.expression import numeral
 from stepsolver.expression.names import key, spelled
@@ -47,6 +47,7 @@ def check(
     """
     if not isinstance(text, str):
         raise StepsolverError("text", f"The working must be text, not {type(text).__name__}.")
+    unknown = unknown_named(unknown)
     problem = None if formula is None else pose(formula, givens, book, unknown)
     walk = _set_up(text, problem, givens or {}, unknown)
     report = _report(walk, rounding)

@@ -26,16 +26,23 @@ def solve(
 
     `formula` is text, LaTeX, a name in the catalogue or in `book`, a `Formula`, or a `sympy.Eq`.
     """
-    name = None if unknown is None else _spelling(unknown)
-    problem = pose(formula, givens, book, name)
-    if name is None and _is_arithmetic(problem):
+    name = unknown_named(unknown)
+    return solution_of(pose(formula, givens, book, name), name, rounding)
+
+
+def solution_of(problem: Problem, unknown: str | None, rounding: Rounding) -> Solution:
+    """As `solve`, for a problem that has been posed."""
+    if unknown is None and _is_arithmetic(problem):
         return work(problem, rounding)
     from stepsolver.engine.algebra.asking import answer
 
-    return answer(problem, name, rounding)
+    return answer(problem, unknown, rounding)
 
 
-def _spelling(unknown: object) -> str:
+def unknown_named(unknown: object) -> str | None:
+    """The name of what is to be solved for, which may come as LaTeX or as a symbol."""
+    if unknown is None:
+        return None
     name = str(unknown).strip()
     if not name:
         raise StepsolverError("unknown", "The name of the unknown is empty.", "Name a symbol of the formula.")

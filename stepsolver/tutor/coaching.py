@@ -5,7 +5,7 @@ import re
 from stepsolver.catalog import Book
 from stepsolver.checker import ROOT_LOST, Link, Report, Status, check
 from stepsolver.effort import bounded
-from stepsolver.engine import FormulaLike, Givens, pose, solve
+from stepsolver.engine import FormulaLike, Givens, pose, solution_of, unknown_named
 from stepsolver.engine.algebra.finishing import EVERY_VALUE, NO_SOLUTION
 from stepsolver.errors import StepsolverError
 from stepsolver.expression.names import key
@@ -46,6 +46,7 @@ def hint(
     if type(level) is not int or not PLACE <= level <= LINE:
         advice = "1 points to the place, 2 names the operation, and 3 shows the next line."
         raise StepsolverError("level", f"The level must be 1, 2 or 3, not {level!r}.", advice)
+    unknown = unknown_named(unknown)
     problem = pose(formula, givens, book, unknown)
     page = read_page(str(work), names_in(problem))
     own, renamed_in = own_letters(problem, page)
@@ -53,7 +54,7 @@ def hint(
         formula, givens = relettered(problem, givens, own)
         unknown = next((new.name for old, new in own.items() if unknown and key(old.name) == key(unknown)), unknown)
         problem = pose(formula, givens, book, unknown)
-    solution = solve(formula, givens, unknown=unknown, rounding=rounding, book=book)
+    solution = solution_of(problem, unknown, rounding)
     report = check(work, formula=formula, givens=givens, unknown=unknown, rounding=rounding, book=book)
     route = Route(problem, rounding, solution, work)
     lines, last_read = lines_of(page, report, set().union(*route.labels.values()))

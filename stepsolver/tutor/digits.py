@@ -48,7 +48,7 @@ class Unrounded:
         if abs(number.amount) in self.exact:
             return None
         if (key := (number, number.amount)) not in self._behind:
-            signed = (abs(value) if number.amount > 0 else -abs(value) for value in dict.fromkeys(self.values))
+            signed = (abs(value) if number.amount > 0 else -abs(value) for value in self.values)
             fits = [in_unit(value, number.unit) for value in signed if shows(number, value)]
             self._behind[key] = min(fits, key=lambda value: abs(value - number.amount), default=None)
         return self._behind[key]

@@ -111,3 +111,7 @@ def test_working_that_is_not_text_is_refused():
 def test_a_written_zero_stands_for_no_other_value():
     working = "σ = √(npq)\n= √(80 × 0.0 × 0.85)\n= √10.2"
     assert hint("t_interval", {"Xbar": "24.8", "s": "3.6", "n": 16}, working, level=3).status == "mistake"
+
+
+def test_the_unknown_may_be_named_in_latex():
+    assert hint("z = (x - mu)/2", {"z": 1, "x": 3}, "mu = 1", unknown=r"\mu").status == "done"
