@@ -5,10 +5,9 @@ from stepsolver.tutor import coaching
 
 @pytest.fixture(scope="module")
 def marked_once():
-    """The three levels of a hint share one solve and one check, which are most of its cost."""
+    """The three levels of a hint share one check, which is much of its cost."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("solve", "check"):
-            patch.setattr(coaching, name, _remembering_the_last(getattr(coaching, name)))
+        patch.setattr(coaching, "check", _remembering_the_last(coaching.check))
         yield
 
 
