@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -74,3 +75,9 @@ def parts(name: str) -> Name:
     subscript = found["subscript"] or found["index"] or ""
     base = found["letter"] or found["word"]
     return Name(base, found["accent"] or "", subscript, len(found["primes"]), bool(found["change"]))
+
+
+def in_other_case(names: Collection[str]) -> dict[str, str]:
+    """x for X, ȳ for Ȳ, and the other way round. In any other letter, the case means something."""
+    others = {name[:1].swapcase() + name[1:]: name for name in names if parts(name).base in ("X", "Y", "x", "y")}
+    return {other: name for other, name in others.items() if other not in names}

@@ -10,7 +10,7 @@ from stepsolver.checker import Report
 from stepsolver.engine.algebra.parts import joined
 from stepsolver.expression import Binds, Run, is_run, substitute, symbols_in
 from stepsolver.expression import operators as op
-from stepsolver.expression.names import parts
+from stepsolver.expression.names import in_other_case
 from stepsolver.expression.operators import EQUALITIES
 from stepsolver.expression.shapes import letters_in, numbers_in
 from stepsolver.reading import scope
@@ -42,9 +42,7 @@ class Line(NamedTuple):
 def read_page(work: str, names: Sequence[str]) -> list[Reading]:
     document = read_document(work, names, wants_answer=True)
     known = scope([*names, *sorted(document.letters)])
-    # As for the checker, x and ȳ stand for a problem's X and Ȳ, and the other way round.
-    others = {name[0].swapcase() + name[1:]: name for name in names if parts(name).base in ("X", "Y", "x", "y")}
-    synonyms = {Symbol(other): Symbol(name) for other, name in others.items() if other not in names}
+    synonyms = {Symbol(other): Symbol(name) for other, name in in_other_case(names).items()}
 
     def read(member: Member) -> Expr | None:
         node = next((each.expression for each in spellings(member, known)), None)

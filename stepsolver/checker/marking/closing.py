@@ -70,6 +70,8 @@ def check_closing(walk: Walk, reference: Reference, results: Sequence[Side], ans
     """Mark closing words that give some other number as the answer than the one that was worked out."""
     page = walk.page
     numbers = {side.member.span: side.node for side in _closing_numbers(walk)}
+    if not numbers:
+        return
     is_single = len(values_of(answer)) == 1
     values = [value for result in results for value in values_of(result.node)][: len(values_of(answer))]
     forms = forms_of(answer)
@@ -81,7 +83,7 @@ def check_closing(walk: Walk, reference: Reference, results: Sequence[Side], ans
         before, after = page.around(span)
         is_transposed = sorted(getattr(number, "digits", "-")) == sorted(getattr(worked, "digits", ""))
         # A number with more words after it may be in another unit, or be a comparison.
-        is_named = is_single and _names_the_answer(before, reference) and (is_transposed or _FULL_STOP.match(after))
+        is_named = is_single and _ends_in_its_name(before, reference) and (is_transposed or _FULL_STOP.match(after))
         if is_named or (is_transposed and not is_single):
             page.mark_wrong(say("The working gives {}, not {}.", worked, number), span, expected=worked)
             return
@@ -131,7 +133,7 @@ def _closing_numbers(walk: Walk) -> list[Side]:
     return [side for each in found if (side := walk.scope.read(Member(Plain(each[0], range(*each.span())))))]
 
 
-def _names_the_answer(before: str, reference: Reference) -> bool:
+def _ends_in_its_name(before: str, reference: Reference) -> bool:
     found = _NAMING.search(before)
     return found is not None and is_called_the_answer(Symbol(found["name"]), reference)
 

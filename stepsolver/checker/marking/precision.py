@@ -79,10 +79,9 @@ def check_only_one(page: Page, result: Side, answer: Expr) -> None:
     if len(values_of(answer)) > 1 or result.member.units or not is_run(result.node, Binds.LIST):
         return
     numbers = (each for each in values_of(result.node) if isinstance(each, Numeral))
-    for value in (each for each in numbers if not any(may_state(each, form) for form in forms_of(answer))):
-        message = say("The problem has only one answer, and it is not {}.", value)
-        page.mark_wrong(message, result.span(value))
-        return
+    forms = forms_of(answer)
+    if others := [each for each in numbers if not any(may_state(each, form) for form in forms)]:
+        page.mark_wrong(say("The problem has only one answer, and it is not {}.", others[0]), result.span(others[0]))
 
 
 def forms_of(answer: Expr) -> list[Fraction]:

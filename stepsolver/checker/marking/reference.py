@@ -150,7 +150,8 @@ class Reference:
         """Keep a line such as 0.02 < p < 0.05, which is nothing to solve. Returns False for any other."""
         answer = self.answer
         is_a_bound = answer is not None and uses(answer, *AREAS) and len(values_of(answer)) == 1 and claim.is_answer
-        self.bounds += [claim] * is_a_bound
+        if is_a_bound:
+            self.bounds.append(claim)
         return is_a_bound
 
     def is_equal_to(self, side: Side) -> bool:

@@ -15,7 +15,7 @@ from stepsolver.checker.numeric.worth import Ledger, Origin, worth
 from stepsolver.errors import Span, StepsolverError
 from stepsolver.expression import CONSTANTS, Numeral, Run, substitute, symbols_in, unbracketed
 from stepsolver.expression.columns import Column
-from stepsolver.expression.names import key, parts, spelled
+from stepsolver.expression.names import in_other_case, key, spelled
 from stepsolver.expression.operators import BESIDE
 from stepsolver.expression.shapes import letters_in, values_of
 from stepsolver.reading import Doubt
@@ -93,11 +93,9 @@ class Scope:
     synonyms: dict[Symbol, Expr] = field(default_factory=dict)
 
     def allow_either_case(self, symbols: Set[Symbol]) -> None:
-        """Let x and x̄ stand for a problem's X and X̄. In any other letter, the case means something."""
-        for symbol in symbols:
-            other = Symbol(symbol.name[:1].swapcase() + symbol.name[1:])
-            if parts(symbol.name).base in ("X", "Y", "x", "y") and other not in symbols:
-                self.synonyms[other] = symbol
+        """Let x and x̄ stand for a problem's X and X̄."""
+        others = in_other_case({symbol.name for symbol in symbols})
+        self.synonyms |= {Symbol(other): Symbol(name) for other, name in others.items()}
         if {_X, _Y} <= symbols:
             self.synonyms[Symbol("xy")] = Run(_X, BESIDE, _Y)
 

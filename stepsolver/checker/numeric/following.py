@@ -222,10 +222,10 @@ class _Tracer:
         olds, news = (factors(each.args[0] if is_call(each, op.NEGATE) else each) for each in (before, after))
         if olds and news:
             findings = self.in_sequence([Item(Call(op.NEGATE, olds[0].node)), *olds[1:]], news, is_sum=False)
+        elif olds and is_call(after, op.NEGATE):
+            findings = [self.compare(Call(op.NEGATE, before), after.args[0])]
         else:
-            findings = (
-                [self.compare(Call(op.NEGATE, before), after.args[0])] if olds and is_call(after, op.NEGATE) else []
-            )
+            return []
         return findings if _all_follow(findings) else []
 
     def in_sequence(self, olds: list[Item], news: list[Item], is_sum: bool) -> list[Finding]:

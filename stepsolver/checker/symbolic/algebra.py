@@ -20,6 +20,7 @@ from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, sear
 from stepsolver.checker.symbolic.solving import Goal
 from stepsolver.checker.symbolic.stages import DEVIATIONS, Stage
 from stepsolver.effort import if_affordable
+from stepsolver.engine.algebra.parts import joined
 from stepsolver.errors import Span
 from stepsolver.expression import Call, Numeral, Run, substitute, uses
 from stepsolver.expression import operators as op
@@ -126,8 +127,7 @@ class Algebra:
 
     def begin_with_either(self, first: Claim, second: Claim) -> None:
         """x − 2 = 0 or x − 3 = 0 is one problem."""
-        links = [*links_of(first.statement), *links_of(second.statement)]
-        either = Run.of((op.OR,) * (len(links) - 1), links)
+        either = joined([*links_of(first.statement), *links_of(second.statement)], op.OR)
         if found := solutions(either, *second.letters):
             self.begin(Claim(either, either, (first.span[0], second.span[1]), is_one_case=second.is_one_case), found)
 

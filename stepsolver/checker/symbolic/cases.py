@@ -10,11 +10,11 @@ from sympy import Expr, Symbol
 
 from stepsolver.checker.page import Page
 from stepsolver.checker.status import CARRIED, Status
-from stepsolver.checker.symbolic.claims import Claim, links_of
+from stepsolver.checker.symbolic.claims import links_of
 from stepsolver.checker.symbolic.solutions import Solutions, is_inequality, solutions
 from stepsolver.checker.symbolic.solving import GAINS, Goal
-from stepsolver.checker.symbolic.stages import Stage, is_equivalent, kept_roots
-from stepsolver.engine.algebra.parts import holds
+from stepsolver.checker.symbolic.stages import Stage, is_equivalent, kept_roots, stage_of
+from stepsolver.engine.algebra.parts import holds, joined
 from stepsolver.errors import Span
 from stepsolver.expression import Binds, Call, Numeral, Run, is_call, is_run, uses, walk
 from stepsolver.expression import functions as fn
@@ -111,7 +111,7 @@ class GoalWithCases(Goal):
     def is_a_case(self, stage: Stage) -> bool:
         statements = dict.fromkeys(each.claim.statement for each in (self.whole, self.start, self.problem))
         cases = (case for statement in statements for case in _cases_of(statement, self.unknown))
-        return any(is_equivalent(case, stage) for case in map(self.solved, cases) if case)
+        return any((found := stage_of(case, self.unknown)) and is_equivalent(found, stage) for case in cases)
 
     def may_be_a_case(self, stage: Stage) -> bool:
         """Whether an inequality has only bounds at which some part of the problem changes its sign."""
@@ -148,10 +148,6 @@ class GoalWithCases(Goal):
         zeros = (solutions(Run(inside, op.EQUALS, _ZERO), self.unknown) for inside in insides)
         return [point for found in zeros if found for point in found.points]
 
-    def solved(self, statement: Expr) -> Stage | None:
-        found = solutions(statement, self.unknown)
-        return found and Stage(Claim(statement, statement), found)
-
     def close(self, page: Page) -> None:
         """An inequality's cases may make up its answer between them. If not, one may have been taken for the whole."""
         super().close(page)
@@ -160,7 +156,7 @@ class GoalWithCases(Goal):
             return
         ends = [goal.whole.claim for goal, _ in cases]
         is_answered = len(ends) > 1 and all(end.is_answer for end in ends)
-        union = is_answered and self.solved(Run.of((op.OR,) * (len(ends) - 1), [end.statement for end in ends]))
+        union = is_answered and stage_of(joined([end.statement for end in ends], op.OR), self.unknown)
         if union and is_equivalent(self.whole, union):
             self.is_done = True
             page.mark(Status.EXACT, "With the cases above, this makes up the solution.", ends[-1].span)

@@ -22,6 +22,7 @@ from stepsolver.checker.symbolic.stages import (
     keeps_whole_numbers,
     kept_roots,
     same_sides,
+    stage_of,
     takes_root,
 )
 from stepsolver.effort import if_affordable
@@ -284,8 +285,8 @@ class Goal:
             # In a long equation, many mistakes lead to one root by chance. Only the sides can tell which it was.
             if size(old) > SHORT or row.is_general:
                 return mistake.operators == new.operators and same_sides(mistake, new)
-            found = solutions(mistake, self.unknown)
-            return bool(found and found.points and is_equivalent(Stage(Claim(mistake, mistake), found), stage))
+            found = stage_of(mistake, self.unknown)
+            return bool(found and found.solutions.points and is_equivalent(found, stage))
 
         return explain(old, gives_it)
 

@@ -9,7 +9,7 @@ from sympy import Expr, Symbol
 from stepsolver.checker.numeric.digits import same
 from stepsolver.checker.symbolic.claims import Claim, balances
 from stepsolver.checker.symbolic.sampling import are_identical
-from stepsolver.checker.symbolic.solutions import Solutions
+from stepsolver.checker.symbolic.solutions import Solutions, solutions
 from stepsolver.expression import Call, Numeral, is_call, unbracketed, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import Item, factors
@@ -26,6 +26,12 @@ class Stage:
 
     claim: Claim
     solutions: Solutions
+
+
+def stage_of(statement: Expr, unknown: Symbol) -> Stage | None:
+    """A statement that is not on the page, if it can be solved."""
+    found = solutions(statement, unknown)
+    return found and Stage(Claim(statement, statement), found)
 
 
 def kept_roots(old: Stage, new: Stage) -> dict[Fraction, Fraction] | None:
