@@ -108,3 +108,16 @@ def test_any_string_gets_a_report(text, formula):
     assert all(0 <= link.span[0] <= link.span[1] <= len(text) + 1 for link in report.links)
     assert all(report.render(format) for format in ("text", "ascii", "latex", "markdown", "html", "json"))
     assert pickle.loads(pickle.dumps(report)).to_dict() == report.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("formula", "givens", "rounding", "format"),
+    [
+        ("y = c + b/(a - x)³", {"c": "60", "b": "-9%", "a": "-238.1", "x": "-1%"}, Rounding(sig=1), "text"),
+        ("y = 1 + (1)(a)", {"a": "1%"}, Rounding(fractions=True), "latex"),
+    ],
+)
+def test_a_tiny_percentage_and_a_last_factor_in_brackets_are_accepted(formula, givens, rounding, format):
+    page = solve(formula, givens, rounding=rounding).render(format)
+    assert check(page).verdict == "consistent"
+    assert check(page, formula=formula, givens=givens, rounding=rounding).verdict == "correct"

@@ -15,7 +15,7 @@ from stepsolver.checker.numeric.worth import Ledger, Origin, spread, worth
 from stepsolver.checker.status import Status
 from stepsolver.effort import TRACING_A_PAIR, spend
 from stepsolver.errors import DomainError
-from stepsolver.expression import Binds, Call, Numeral, Operation, is_call, is_run, unbracketed, walk
+from stepsolver.expression import Binds, Call, Numeral, Operation, Run, is_call, is_run, unbracketed, walk
 from stepsolver.expression import operators as op
 from stepsolver.expression.shapes import Item, factors, joined, numbers_in, skeleton, terms, values_of
 from stepsolver.numbers import figures_in, places_in
@@ -205,7 +205,7 @@ class _Tracer:
 
     def by_parts(self, before: Expr, after: Expr) -> list[Finding]:
         """A finding for each part, if the two have a shape in common."""
-        if findings := self.with_sign_moved(before, after):
+        if findings := self.with_sign_moved(before, after) or self.in_per_cent(before, after):
             return findings
         for split in (terms, factors):
             if (olds := split(before)) and (news := split(after)):
@@ -227,6 +227,13 @@ class _Tracer:
         else:
             return []
         return findings if _all_follow(findings) else []
+
+    def in_per_cent(self, before: Expr, after: Expr) -> list[Finding]:
+        """In (7×10⁻⁷)%, the number inside the brackets is the one that was rounded."""
+        if not is_call(after, op.PERCENT) or is_call(before, op.PERCENT):
+            return []
+        finding = self.compare(Run(before, op.TIMES, Numeral("100")), after.args[0])
+        return [finding] if finding.status.follows else []
 
     def in_sequence(self, olds: list[Item], news: list[Item], is_sum: bool) -> list[Finding]:
         """Match terms or factors from both ends. Whatever is left between them is compared as one."""

@@ -238,7 +238,8 @@ class Extent:
         if remark and not goes_on and not self.is_first and not self.depth and piece.value != "⁅":
             return False
         is_last = not goes_on and not self.pieces[last].touches(following)
-        if is_last and not before.touches(piece) and not self.depth and piece.value != "⁅":
+        is_a_factor = before.type == "CLOSE" and len(inside) == 1 and inside[0].value in self.variables
+        if is_last and not (before.touches(piece) or is_a_factor or self.depth) and piece.value != "⁅":
             self.shorter.append(piece.start)
         self.wants_operand = True
         return True
